@@ -37,14 +37,14 @@ def _what_happened(past: PastGame, game: Game | None) -> str:
     if game and game.summary:
         try:
             with Alarm():
-                words = game.summary(past.record, partial(_who, past.names)).strip()
+                words = game.summary(past.record, partial(named, past.names)).strip()
             return (words[0].upper() + words[1:])[:LONGEST_SUMMARY]
         except (Exception, SystemExit, Runaway) as error:
             log.warning("%s cannot tell a game (%s): mend its `summary`", game.id, error)
     return f"The ending: {str(past.record['outcome']).replace('-', ' ')}."
 
 
-def _who(names: Mapping[Seat, str], seats: Seat | Iterable[Seat]) -> str:
+def named(names: Mapping[Seat, str], seats: Seat | Iterable[Seat]) -> str:
     several = [seats] if isinstance(seats, int) else seats
     return _listed([names.get(seat, f"player {seat}") for seat in several])
 

@@ -18,7 +18,7 @@ from device.commands.check.subject import Subject
 from device.commands.check.survey import Survey, survey
 from device.commands.common import checked_players, places_and_library, read_settings
 from device.library.game_files import BrokenGame
-from device.library.shelf import open_library
+from device.library.shelf import RESERVED_IDS, open_library
 from engine.scenes.game import Game
 
 USUAL_SEEDS = 32  # shared among the sizes
@@ -45,12 +45,15 @@ def main(args: Namespace) -> int:
     with showing_progress() as progress, catching_the_log():
         found = survey(subject, tables(game, args), options, budgeted, progress)
 
-    print_figures(game, found)
-    if untried := sorted({size for size, _ in tables(game, args)} - found.sizes):
+    if found.plays:
+        print_figures(game, found)
+    if found.plays and (untried := sorted({size for size, _ in tables(game, args)} - found.sizes)):
         print(f"Not tried: {untried[0]} to {untried[-1]} players. `--games 1` tries every count.")
     shipped = open_library().files.get(game.id)
     if shipped and not shipped.samefile(subject.file):
-        print(f"A game that ships has the id {game.id!r}: change yours, or the menu leaves it out.")
+        reserved = game.id in RESERVED_IDS
+        then = "change yours, or the menu leaves it out" if reserved else "yours takes its place"
+        print(f"A game that ships has the id {game.id!r}: {then}.")
     for fault in found.faults:
         print(f"\n{fault}")
         if fault.seed is not None:
@@ -123,3 +126,5 @@ def print_figures(game: Game, found: Survey) -> None:
         more = len(found.unreached) - MOST_LINES_NAMED
         named = ", ".join(found.unreached[:MOST_LINES_NAMED]) + f" and {more} more" * (more > 0)
         print(f"Lines that the bots did not reach: {named}")
+    if found.goes_round:
+        print(f"A table that skips every question never gets to an ending: see {found.goes_round}")

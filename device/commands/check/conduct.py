@@ -4,23 +4,23 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from device.commands.check.callbacks import summary_faults
 from device.commands.check.faults import Fault
-from device.commands.check.heard import Happening, Passage, Put
+from device.commands.check.heard import Happening
 from device.commands.check.mishaps import all_that_happened
 from device.commands.check.trial import Trial
-from engine.cues import Lights, Sound
+from device.commands.check.whispers import whisper_faults
+from engine.cues import Lights
 from engine.narration.say import Say
 from engine.narration.script import Line
 from engine.scenes.directions import Note, Pause
 
-TIME_TO_SEE_A_SIGN = 0.4  # one blink
+LONGEST_PAUSE = 300
 
 
 def misconduct(trial: Trial) -> list[Fault]:
-    told = (passage for passage in trial.passages if not passage.aside)
-    passages = [*told, *trial.sitting.asides.values()]
-    unseen = (fault for passage in passages for fault in _unseen_whispers(passage))
-    return [*trial.watch.misuses, *_empty_seats(trial), *_unnamed_players(trial), *unseen]
+    finders = (_empty_seats, _unnamed_players, _long_pauses, whisper_faults, summary_faults)
+    return [*trial.watch.misuses, *(fault for find in finders for fault in find(trial))]
 
 
 def _empty_seats(trial: Trial) -> Iterator[Fault]:
@@ -73,16 +73,8 @@ def _has_a_bare_who(line: Line) -> bool:
     )
 
 
-def _unseen_whispers(passage: Passage) -> Iterator[Fault]:
-    shown, seen_for = None, 0.0
-    for happening, place in zip(passage.happenings, passage.places, strict=True):
-        if isinstance(happening, Lights) and not (shown and shown[0] == happening):
-            if shown and seen_for < TIME_TO_SEE_A_SIGN:
-                then = "the next whisper replaces it" if happening.signs else "the lights go out"
-                text = f"{then} before anyone can see it: say a line, or pause, after it"
-                yield Fault("unseen whisper", shown[1], text)
-            shown, seen_for = (happening, place) if happening.signs else None, 0.0
-        elif isinstance(happening, Pause):
-            seen_for += happening.seconds
-        elif isinstance(happening, Say | Put) or (isinstance(happening, Sound) and happening.wait):
-            shown = None
+def _long_pauses(trial: Trial) -> Iterator[Fault]:
+    for happening, place in all_that_happened(trial):
+        if isinstance(happening, Pause) and happening.seconds > LONGEST_PAUSE:
+            text = f"this pause lasts {happening.seconds:g} seconds: shorten it, or await `wait`"
+            yield Fault("holds up the box", place, text)

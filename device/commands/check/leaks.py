@@ -5,15 +5,15 @@ from contextlib import suppress
 from random import Random
 
 from device.commands.check.faults import Fault
-from device.commands.check.heard import NOTE, RECORD, Difference, Heard, Put, first_difference
+from device.commands.check.heard import RECORD, Difference, Heard, Put, first_difference
 from device.commands.check.mishaps import GAME_ERRORS, fixed_chance
 from device.commands.check.replays import Twin
+from device.commands.check.screens import on_screens_only
 from device.commands.check.trial import Secret, Trial
-from engine.events import Input, Seat
-from engine.scenes.dice import Dice, Throw
+from device.commands.check.variations import twins
+from engine.scenes.dice import Throw
 
 SECRETS_TRIED = 4
-Answers = list[list[Input]]
 
 
 def find_leaks(trial: Trial, most: int | None = SECRETS_TRIED) -> list[Fault]:
@@ -21,18 +21,10 @@ def find_leaks(trial: Trial, most: int | None = SECRETS_TRIED) -> list[Fault]:
     random = Random(trial.sitting.company.setup.seed)
     secrets = trial.secrets if most is None else _some(trial.secrets, most, random)
     with fixed_chance(trial.sitting.company.setup.seed):
-        faults = [
-            _leak(twin, f"{changed} {secret.key!r} (line {secret.place.line})")
-            for secret in secrets
-            for changed, twin in _twins(trial, secret, random)
-        ]
+        faults = [fault for secret in secrets for fault in _faults(trial, secret, random)]
         if trial.sitting.subject.mentions(r"\.(whisper\w*|tell)\("):
             rolls = _some(trial.open_rolls, SECRETS_TRIED - 1, random)
-            faults += [_whispered(roll, next(_twins(trial, roll, random))[1]) for roll in rolls]
-        if trial.sitting.subject.mentions("light=None"):
-            rolls = [secret for secret in trial.secrets if isinstance(secret.source, Throw)]
-            rolls = rolls[:SECRETS_TRIED]
-            faults += [_on_screens_only(next(_twins(trial, roll, random))[1]) for roll in rolls]
+            faults += [_whispered(roll, next(twins(trial, roll, random))[1]) for roll in rolls]
     return [fault for fault in faults if fault]
 
 
@@ -48,26 +40,16 @@ def _some(secrets: list[Secret], most: int, random: Random) -> list[Secret]:
     return list(dict.fromkeys([secrets[0], secrets[-1], *others]))
 
 
-def _twins(trial: Trial, secret: Secret, random: Random) -> Iterator[tuple[str, Twin]]:
-    source = secret.source
-    if isinstance(source, Throw):
-        before = [mark for mark in trial.bookmarks if mark.checkpoint.number <= source.scene]
-    else:
-        before = [mark for mark in trial.bookmarks if mark.questions <= source.start]
-    # Starting at the secret's scene is quicker, but trusts the saves. A traced play does not.
-    start = before[-1] if before and not trial.sitting.traced else None
-    if isinstance(source, Throw):
-        dice = _with_another_face(source, trial.sitting.company.dice, random)
-        yield "the secret roll", Twin(trial, start=start, dice=dice)
-        return
-    yield "one vote on", Twin(trial, start=start, answers=_turned(trial.answers, source, random))
-    # This leaves every count as it was, so it finds what leaks after the reveal.
-    if swapped := _swapped(trial.answers, source, random):
-        yield "who cast which vote on", Twin(trial, start=start, answers=swapped)
+def _faults(trial: Trial, secret: Secret, random: Random) -> Iterator[Fault | None]:
+    for changed, twin in twins(trial, secret, random):
+        found = twin.difference(private_too=False)
+        yield _leak(found, twin, f"{changed} {secret.key!r} (line {secret.place.line})")
+        if isinstance(secret.source, Throw) and trial.sitting.subject.mentions(r"\.tell\("):
+            unlit = trial.sitting.subject.mentions("light=None")
+            yield on_screens_only(twin, matters=unlit or found is not None)
 
 
-def _leak(twin: Twin, changed: str) -> Fault | None:
-    found = twin.difference(private_too=False)
+def _leak(found: Difference | Fault | None, twin: Twin, changed: str) -> Fault | None:
     if not isinstance(found, Difference):
         return found
     place, remedy = found.place, "say it with table.reveal, or do the same whatever the secret"
@@ -116,53 +98,3 @@ def _whispered(roll: Secret, twin: Twin) -> Fault | None:
                 text = f"the roll {roll.key!r} is whispered and not announced: add secret=True"
                 return Fault("open secret", roll.place, text)
     return None
-
-
-def _on_screens_only(twin: Twin) -> Fault | None:
-    """A screen may repeat what a light has told, but must not be all that tells a secret."""
-    told_by_light: set[Seat] = set()
-    with suppress(*GAME_ERRORS):
-        for ours, theirs in twin.pairs():
-            if first_difference(ours, theirs, private_too=False):
-                return None
-            pairs = [] if ours.aside else list(zip(ours.heard, theirs.heard, strict=False))
-            private = [(one, other) for one, other in pairs if one.private and other.private]
-            words_only = all(one.what == NOTE for one, _ in private)
-            for one, other in private:
-                seats = {s for s, told in one.private.items() if other.private.get(s, told) != told}
-                if not words_only:
-                    told_by_light |= seats
-                elif seats - told_by_light:
-                    text = "only a screen learns this secret: give `light` True or False"
-                    return Fault("needs a screen", one.place, text)
-    return None
-
-
-def _with_another_face(changed: Throw, dice: Dice, random: Random) -> Dice:
-    face = (dice(changed) + random.randrange(changed.sides - 1)) % changed.sides + 1
-    return lambda throw: face if throw == changed else dice(throw)
-
-
-def _turned(answers: Answers, questions: range, random: Random) -> Answers:
-    number = random.choice([number for number in questions if answers[number]])
-    voter = random.choice(answers[number])
-    other = Input("left" if voter.gesture == "right" else "right", voter.seat)
-    votes = [other if pressed == voter else pressed for pressed in answers[number]]
-    return [*answers[:number], votes, *answers[number + 1 :]]
-
-
-def _swapped(answers: Answers, questions: range, random: Random) -> Answers | None:
-    cast: dict[Seat, list[str]] = {}
-    for number in questions:
-        for gesture, seat in answers[number]:
-            cast.setdefault(seat, []).append(gesture)
-    one = random.choice(list(cast))
-    alike = (seat for seat in cast if len(cast[seat]) == len(cast[one]))
-    if not (others := [seat for seat in alike if cast[seat] != cast[one]]):
-        return None
-    other = random.choice(others)
-    swap = {one: other, other: one}
-    return [
-        [Input(g, swap.get(seat, seat)) for g, seat in inputs] if number in questions else inputs
-        for number, inputs in enumerate(answers)
-    ]

@@ -25,6 +25,16 @@ from engine.narration.script import ScriptError
 from engine.scenes.backstage import SceneError
 
 GAME_ERRORS = (Exception, SystemExit, Runaway)
+# By what the error looks like.
+REMEDIES = {
+    r"^KeyError\(\d": "use .get, since a vote or a pick may lack any seat, and seats have gaps",
+    r"'NoneType'": "allow for None, as from a press that is skipped or runs out of time",
+    r"'Held'": "see whether the answer is a Held before you use it",
+    r"^IndexError": "allow for a list that is short or empty, and for a die that counts from 1",
+    r"^ZeroDivisionError|empty": "allow for nobody: a group may be empty, and a vote skipped",
+    r"^NameError": "mend the name, or import it",
+    r"": "allow here for every size of table, option, roll and missing answer",
+}
 _FOLLOWS_FROM_NO_AWAIT = re.compile(r"\bAsk\b|coroutine|neither an Ending")
 
 
@@ -86,13 +96,19 @@ def sounds_used(trial: Trial) -> Iterator[tuple[str, bool, Place]]:
             yield str(happening.lead_in), False, place
 
 
-def fault_for(error: BaseException, trial: Trial) -> Fault:
-    files = [str(file) for file in trial.sitting.subject.files]
-    stack = [
+def places_in(error: BaseException, subject: Subject) -> list[Place]:
+    """The game's own lines in the traceback. Python wraps a StopIteration that leaves a scene."""
+    files = [str(file) for file in subject.files]
+    first = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
+    return [
         Place(frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
+        for frame, line in traceback.walk_tb(first.__traceback__)
         if frame.f_code.co_filename in files
-    ] or [trial.handling or trial.watch.guard.last]
+    ]
+
+
+def fault_for(error: BaseException, trial: Trial) -> Fault:
+    stack = places_in(error, trial.sitting.subject) or [trial.handling or trial.watch.guard.last]
     place, text = stack[-1], " ".join(str(error).split())
     if isinstance(error, Runaway):
         text = "this goes on for ever without asking anything: add a way out, or a question"
@@ -102,7 +118,7 @@ def fault_for(error: BaseException, trial: Trial) -> Fault:
     if isinstance(error, ScriptError) and text.startswith("there is no line"):
         return Fault("missing line", place, text)
     ours = isinstance(error, ScriptError | SceneError)
-    remedy = "allow here for every size of table, option, roll and missing answer"
+    remedy = next(words for pattern, words in REMEDIES.items() if re.search(pattern, repr(error)))
     return Fault("crash", place, text if ours else f"{type(error).__name__}: {text}: {remedy}")
 
 

@@ -16,11 +16,6 @@ from engine.narration.script import ScriptError
 from sounds.catalogue import BEDS, EFFECTS
 from sounds.narrator import slug
 
-CLOCK = re.compile(
-    r"time\.(time|monotonic|perf_counter|process_time|(local|gm|c|asc)time|strftime)(_ns)?"
-    r"|datetime\.(datetime|date)\.((utc)?now|today)"
-)
-
 
 def missing_names(subject: Subject) -> Iterator[Fault]:
     for kind, name, place in table_uses(subject):
@@ -32,24 +27,6 @@ def missing_names(subject: Subject) -> Iterator[Fault]:
                 subject.script.line(name)
             except ScriptError as error:
                 yield Fault("missing line", place, str(error))
-
-
-def clock_readings(subject: Subject) -> Iterator[Fault]:
-    """A replay comes too soon after the play for the clock to have moved much."""
-    imported = {
-        alias.asname or alias.name: f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".")
-        for _, node in subject.nodes()
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        for alias in node.names
-    }
-    for file, node in subject.nodes():
-        if isinstance(node, ast.Call):
-            first, dot, rest = ast.unparse(node.func).partition(".")
-            # Given a time, these only convert it.
-            converts = len(node.args) > rest.endswith("strftime") and "now" not in rest
-            if CLOCK.fullmatch(imported.get(first, "") + dot + rest) and not converts:
-                text = "this reads the clock: use table.elapsed, or a question's `seconds`"
-                yield Fault("differs on replay", Place(file, node.lineno), text)
 
 
 def lobby_lines(subject: Subject) -> set[str]:

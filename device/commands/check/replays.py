@@ -28,6 +28,7 @@ class Twin:
         self._play = Trial(sitting or trial.sitting, self._answer, dice, checkpoint)
         self._ours, self._theirs = iter(_passages_from(start, trial)), self._play.run()
         self._trial = trial
+        self.alike: list[tuple[Passage, Passage]] = []  # those before the first difference
 
     def pairs(self) -> Iterator[tuple[Passage, Passage]]:
         """Raises the twin's own mishaps."""
@@ -38,10 +39,13 @@ class Twin:
     def difference(self, private_too: bool) -> Difference | Fault | None:
         """The first. A Fault is the twin's own mishap."""
         try:
-            found = (first_difference(*pair, private_too) for pair in self.pairs())
-            return next(filter(None, found), None)
+            for pair in self.pairs():
+                if found := first_difference(*pair, private_too):
+                    return found
+                self.alike.append(pair)
         except GAME_ERRORS as error:
             return fault_for(error, self._play)
+        return None
 
     def next_passages(self) -> tuple[list[Heard], list[Heard]]:
         """What follows each play's next answer, now that they have parted. The twin skips."""

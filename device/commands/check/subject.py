@@ -25,6 +25,7 @@ class Subject:
         self.files = source_files(file)
         self.trees = {part: ast.parse(part.read_bytes()) for part in self.files}
         self._code = "\n".join(map(ast.unparse, self.trees.values()))
+        self._mentioned: dict[str, bool] = {}
         self.own_sounds = own_files(file.with_suffix(""))
 
     def fresh(self) -> Playbook:
@@ -40,7 +41,9 @@ class Subject:
         return ((str(file), node) for file, tree in self.trees.items() for node in ast.walk(tree))
 
     def mentions(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self._code))
+        if pattern not in self._mentioned:
+            self._mentioned[pattern] = bool(re.search(pattern, self._code))
+        return self._mentioned[pattern]
 
     def missing_sound(self, name: str, bed: bool, place: Place) -> Fault | None:
         ships = name in BEDS or name == SILENCE if bed else name in EFFECTS

@@ -7,15 +7,18 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Any
 
-from device.commands.check import reading
+from device.commands.check import outside, reading
+from device.commands.check.callbacks import lobby_faults
 from device.commands.check.company import Company, lucky_company, tidy_company, untidy_company
 from device.commands.check.conduct import misconduct
 from device.commands.check.faults import Fault
+from device.commands.check.habits import Habits
 from device.commands.check.hashing import order_faults
 from device.commands.check.leaks import find_leaks
 from device.commands.check.mishaps import all_that_happened, first_play, missing_sounds, sounds_used
 from device.commands.check.pace import Pace, pace_of
 from device.commands.check.replays import replay_fault, resume_fault, sensor_fault
+from device.commands.check.skipping import skip_everything
 from device.commands.check.subject import Subject
 from device.commands.check.trial import Trial
 from device.library.alarm import alarms_work
@@ -39,6 +42,7 @@ class Survey:
     endings: Counter[str] = field(default_factory=Counter)  # with fair dice
     paces: list[Pace] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)  # lines that could be said, but were not
+    goes_round: str | None = None  # a question that comes again for as long as all are skipped
 
     def add(self, faults: Iterable[Fault]) -> None:
         """Keeps only what is new. One line of the game can go wrong in any number of plays."""
@@ -58,7 +62,10 @@ def survey(
 
     If `budgeted`, a long game gets through only some, and a short one gets further tables.
     """
-    found, game = Survey(), subject.game
+    found, game, habits = Survey(), subject.game, Habits()
+    found.add(outside.waits(subject))
+    if found.faults:
+        return found  # Each play would sleep too.
     said, played = reading.lobby_lines(subject), set[str]()
     seen: set[object] = set()
     work, rolls = 0, subject.mentions(r"\.(roll|flip)\(")
@@ -80,6 +87,7 @@ def survey(
             found.add(fault._replace(players=table[0], seed=table[1]) for fault in faults)
             found.plays += 1
             work += WORK_FOR_A_PLAY + (2 * len(trial.passages) + trial.work) * (10 + table[0]) // 14
+            habits.note(trial)
             said.update(_lines_said(trial))
             played.update(name for name, _, _ in sounds_used(trial))
             if trial.record and company not in lucky:
@@ -90,16 +98,37 @@ def survey(
             break  # A play that never ends is slow, and the next would be no different.
 
     if not found.faults:
-        found.add(order_faults(subject))
-    found.add([*reading.missing_names(subject), *reading.clock_readings(subject)])
-    if any(fault.kind == "differs on replay" for fault in found.faults):
-        # Two plays that differ by themselves show nothing about secrets or restarts.
-        found.faults = [f for f in found.faults if f.kind not in ("leak", "differs on resume")]
+        found.add([*order_faults(subject), *habits.faults(subject)])
+        skipped = skip_everything(subject, tidy_company(game, *tables[0], options))
+        if isinstance(skipped, Fault):
+            found.add([skipped._replace(players=tables[0][0], seed=tables[0][1])])
+        else:
+            found.goes_round = skipped
+    found.faults = _by_their_causes(found.faults, subject)
+    found.add([*reading.missing_names(subject), *lobby_faults(subject)])
     unsaid = [key for key in subject.script.lines if key not in said]
     unused = reading.unused_lines(subject, unsaid)
     found.faults += [*unused.values(), *reading.unused_sounds(subject, played)]
     found.unreached = [key for key in unsaid if key not in unused]
     return found
+
+
+def _by_their_causes(faults: list[Fault], subject: Subject) -> list[Fault]:
+    """Two plays may part far from the line that makes them differ. Where it shows, name that."""
+    causes = [*outside.clock_readings(subject), *outside.own_dice(subject)]
+    differing = [fault for fault in faults if fault.kind.startswith("differs")]
+    if differing:
+        first = differing[0]
+        remedy = "which a resume loses and an undo keeps: put it in the state"
+        causes = [cause._replace(players=first.players, seed=first.seed) for cause in causes] or [
+            first._replace(place=place, text=f"this changes the global {name}, {remedy}")
+            for name, place in dict(outside.changed_globals(subject)).items()
+        ]
+    faults = [*(f for f in faults if not (causes and f in differing)), *causes]
+    if any(fault.kind == "differs on replay" for fault in faults):
+        # Two plays that differ by themselves show nothing about secrets or restarts.
+        return [fault for fault in faults if fault.kind not in ("leak", "differs on resume")]
+    return faults
 
 
 def examine(

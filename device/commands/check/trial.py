@@ -10,7 +10,8 @@ from device.commands.check.alarm import Tripwire
 from device.commands.check.company import Company
 from device.commands.check.heard import Mood, Passage, Put, Record
 from device.commands.check.subject import Subject
-from device.commands.check.watched import Watch, WatchedPlay, snapshot
+from device.commands.check.watch import Watch
+from device.commands.check.watched import WatchedPlay, snapshot
 from device.library.tracer import Place, Tracer
 from device.stand_ins.bots import MOST_QUESTIONS, DeadEnd
 from engine.events import KNOCK, Input
@@ -22,7 +23,7 @@ from engine.scenes.game import Playbook
 from engine.scenes.play import Play, first_save
 from engine.scenes.questions import TAP, Question
 from engine.scenes.saves import Checkpoint, Moment, Save
-from engine.scenes.votes import Beat
+from engine.scenes.votes import Beat, Poll
 
 SECONDS_AN_ANSWER = 20.0
 BLOWS = (0.0, 0.25, 0.5)
@@ -74,6 +75,7 @@ class Trial:
         self.secrets: list[Secret] = []
         self.open_rolls: list[Secret] = []
         self.choices: list[tuple[Say, Place]] = []  # every item of every list, read or not
+        self.open_prompts: list[tuple[Say, Place]] = []  # of polls and gatherings
         self._last_pick: tuple[int, int] | None = None  # its place in `secrets`, its first beat
         self.work = 0  # the passages that its twins have played
         self.bookmarks: list[Bookmark] = []
@@ -164,6 +166,8 @@ class Trial:
         self._tell(question.wording(), place)
         if self.watch.tries_saves and not (isinstance(question, Beat) and question.place):
             self.choices += [(say, place) for say in question.choices]
+        if isinstance(question, Poll) or question.kind == "gather":
+            self.open_prompts.append((question.prompt, place))
         self.passages[-1].add(Put(key, question.seconds, question.shape, question.quiet), place)
         self._tell(question.warnings.values(), place)
 

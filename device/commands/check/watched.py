@@ -1,78 +1,37 @@
-"""A play that notes which line of the game's file made each direction and each question."""
+"""A table and a play that report to a Watch."""
 
 from collections import Counter
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 
-from device.commands.check.alarm import Tripwire
-from device.commands.check.faults import Fault, Kind
-from device.commands.check.heard import Printed
-from device.library.alarm import Runaway
-from device.library.savable import Unsavable, unsavable_value
+from device.commands.check.faults import Fault
+from device.commands.check.watch import Clue, Shuffle, Watch
+from device.library.savable import unsavable_value
 from device.library.tracer import Place, Tracer
 from engine.cues import Lights
 from engine.events import Seat
+from engine.narration.say import Blank
 from engine.scenes.ask import Ask
 from engine.scenes.backstage import Backstage
-from engine.scenes.dice import Dice, fair_dice
+from engine.scenes.dice import Dice, Throw, fair_dice
 from engine.scenes.directions import Direction
 from engine.scenes.game import Aside, Playbook, Scene, SceneFunction
 from engine.scenes.play import Play
 from engine.scenes.questions import Question
 from engine.scenes.saves import Save
 from engine.scenes.table import T, Table
-
-MOST_BETWEEN_QUESTIONS = 5000
-
-
-class Watch:
-    def __init__(self, guard: Tracer | Tripwire, tries_saves: bool) -> None:
-        self.guard = guard
-        self.unasked: dict[Question, Place] = {}
-        self.misuses: list[Fault] = []
-        self.direct: Callable[[Any], None] = lambda _: None  # of the table that is in use
-        self.tries_saves = tries_saves
-        self.unsavable: Unsavable | None = None
-        # By identity, since equal directions come from different lines. Holding one keeps its id.
-        self._places: dict[int, tuple[Direction, Place]] = {}
-
-    def directed(self, direction: Direction) -> None:
-        self._places.setdefault(id(direction), (direction, self.guard.caller()))
-        self._stop_a_flood()
-
-    def made(self, question: Question) -> None:
-        self.unasked[question] = self.guard.caller()
-        self._stop_a_flood()
-
-    def misused(self, kind: Kind, text: str) -> None:
-        self.misuses.append(Fault(kind, self.guard.caller(), text))
-
-    def write(self, text: str) -> None:
-        """Stands in for standard output and standard error."""
-        if text.strip():
-            self.direct(Printed(text.strip()))
-
-    def flush(self) -> None:
-        """Nothing is held back."""
-
-    def place_of(self, direction: Direction) -> Place:
-        found = self._places.get(id(direction))
-        return found[1] if found else self.guard.last
-
-    def forget_places(self) -> None:
-        self._places.clear()
-
-    def _stop_a_flood(self) -> None:
-        if len(self._places) + len(self.unasked) > MOST_BETWEEN_QUESTIONS:
-            raise Runaway
+from engine.scenes.votes import Poll
 
 
 class WatchedTable(Table):
     def __init__(self, backstage: Backstage, watch: Watch) -> None:
         super().__init__(backstage)
         self.watch = watch
+        self._pointed: dict[Seat, Seat] = {}
+        self._polls = self._in_for_lights = 0
 
         def direct(direction: Direction, /) -> None:
             watch.directed(direction)
@@ -88,6 +47,43 @@ class WatchedTable(Table):
             self.watch.misused("unfaithful aside", f"`recap` or `secrets` rolls {key!r}: {remedy}")
         return super().roll(key, sides, secret=secret)
 
+    def shuffle(self, key: str, items: Iterable[T]) -> list[T]:
+        stage = self._backstage
+        first = Throw(stage.setup.seed, stage.scene_number, key, stage.throws[key], 0, secret=True)
+        cards = super().shuffle(key, items)
+        left = enumerate(range(len(cards), 0, -1), first.nth)
+        throws = [first._replace(nth=nth, sides=sides) for nth, sides in left]
+        self.watch.shuffles.append(Shuffle(throws, tuple(cards)))
+        return cards
+
+    def tell(self, seat: Seat, line: str, /, *, light: bool | None, **blanks: Blank) -> None:
+        say = self._saying(line, blanks)
+        if self._pointed:
+            pointers = [by for by, at in self._pointed.items() if at == seat]
+            self.watch.clues.append(Clue(seat, say, pointers, self.watch.guard.caller()))
+        super().tell(seat, line, light=light, **say.blanks)
+
+    @contextmanager
+    def for_lights(self) -> Iterator[None]:
+        self._in_for_lights += 1
+        with super().for_lights():
+            yield
+        self._in_for_lights -= 1
+
+    async def point(self, key: str, /, at: Sequence[Seat], **named: Any) -> dict[Seat, Seat]:
+        pointed = await super().point(key, at, **named)
+        self._pointed = dict(pointed)
+        return pointed
+
+    async def only(
+        self, group: Iterable[Seat], question: Awaitable[dict[Seat, T]]
+    ) -> dict[Seat, T]:
+        polls = self._polls
+        answers = await super().only(group, question)
+        if self._polls > polls:
+            self.watch.misused("open secret", "a poll shows the group's votes to all: use `vote`")
+        return answers
+
     def whisper_one_of(self, lines: Sequence[str], each: Mapping[Seat, str | None]) -> None:
         if unread := [own for own in each.values() if own is not None and own not in lines]:
             text = f"{unread[0]!r} is not read out, so no light can tell it: use one of {lines}"
@@ -98,10 +94,18 @@ class WatchedTable(Table):
         if any(each.values()) and all(set(own) <= {seat} for seat, own in each.items()):
             text = "this tells each player only their own name: list each seat's fellows"
             self.watch.misused("unseen whisper", text)
-        super().whisper_who(line, each, **named)
+        called = self._among(named.get("among"))
+        if uncalled := [one for own in each.values() for one in own if one not in called]:
+            text = f"seat {uncalled[0]!r} is not called, so no light can tell of it"
+            self.watch.misused("unseen whisper", f"{text}: list only those `among`")
+        super().whisper_who(line, each, **{**named, "among": called})
 
     def _ask(self, question: Question, read: Callable[[Any], T]) -> Ask[T]:
         self.watch.made(question)
+        self._polls += isinstance(question, Poll)
+        if self._in_for_lights:
+            text = f"{question.key!r} is asked inside for_lights(): ask it after the block"
+            self.watch.misused("unheard with screens", text)
         return super()._ask(question, read)
 
 

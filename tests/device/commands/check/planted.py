@@ -39,6 +39,7 @@ LINES = {{
 GAME = Game(
     id="planted", title="Planted", players=(2, 3), state=State, scenes=[first, second],
     outcomes=["done", "rare"], recap=recap, secrets=secrets, lines=LINES, options=[{options}],
+    {game}
 )
 """
 USUAL_LINES = {"one": "One.", "two": "Two.", "number": "It is {n}."}
@@ -55,6 +56,7 @@ def plant(folder, first="pass", second="pass", recap="pass", secrets="pass", **p
             top=top,
             lines="\n".join([*usual, parts.get("lines", "")]),
             options=parts.get("options", ""),
+            game=parts.get("game", ""),
             **{name: indent(dedent(body), "    ") for name, body in bodies.items()},
         )
     )

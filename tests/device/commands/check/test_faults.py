@@ -12,6 +12,12 @@ ROLL = 'state.count = table.roll("coin", 2, secret=True)'
 VOTE = 'state.count = sum((await table.vote("ask")).values())'
 
 WHISPER = "table.whisper(dict.fromkeys(table.seats, True))"
+CLUE = """
+for by, at in (await table.point("ask", table.seats)).items():
+    table.tell({to}, "clue", light=True, who=at)  {mark}
+table.pause(1)
+"""
+CLUE_LINE = '"clue": "{who:player} is honest.",'
 PLANTED = {
     "crash": {
         "in a scene": {"first": "1 / 0  # here"},
@@ -29,6 +35,13 @@ PLANTED = {
             "options": "HARD",
             "top": 'HARD = Switch("hard")',
             "first": "assert not table.option(HARD)  # here",
+        },
+        "on an empty search": {"first": "next(iter(state.notes))  # here\nstate.count = 1"},
+        "in the summary": {"game": 'summary=lambda record, who: record["winner"],  # here'},
+        "in a summary that says nothing": {"game": "summary=lambda record, who: None,  # here"},
+        "in an option's ask_if": {
+            "options": "HARD",
+            "top": 'HARD = Switch("hard", ask_if=lambda company: company.seats)  # here',
         },
         "by exiting": {"first": "raise SystemExit  # here"},
         "on a blank with no value": {"first": 'table.say("number")  # here'},
@@ -81,25 +94,44 @@ PLANTED = {
     "differs on replay": {
         "by random": {
             "top": "import random",
-            "first": 'table.say("number", n=random.randrange(999))  # here',
+            "first": 'n = random.randrange(999)  # here\ntable.say("number", n=n)',
+        },
+        "by random, where the bots never go": {
+            "top": "from random import choice",
+            "first": "if state.count: choice([1])  # here",
         },
         "by the clock": {"top": "from time import time", "first": "time()  # here"},
         "by a global": {
             "top": "PLAYS = []",
-            "first": 'PLAYS.append(1)\ntable.say("number", n=len(PLAYS))  # here',
+            "first": 'PLAYS.append(1)  # here\ntable.say("number", n=len(PLAYS))',
+        },
+        "by a global number": {
+            "top": "turn = 0",
+            "first": 'global turn\nturn += 1  # here\ntable.say("number", n=turn)',
+        },
+        "by a global under another name": {
+            "top": "PLAYS = []",
+            "first": 'mine = PLAYS\nmine.append(1)\ntable.say("number", n=len(mine))  # here',
         },
     },
     "differs on resume": {
         "by a global": {
             "top": "KEPT = {}",
-            "first": 'KEPT["n"] = 5',
-            "second": 'table.say("number", n=KEPT.get("n", 0))  # here',
+            "first": 'KEPT["n"] = 5  # here',
+            "second": 'table.say("number", n=KEPT.get("n", 0))',
         }
     },
     "open secret": {
         "that is whispered": {
             "first": 'spy = table.seats[table.roll("spy", 2) - 1]  # here\n'
             "table.whisper({s: s == spy for s in table.seats})\ntable.pause(1)"
+        },
+        "in a poll of a secret group": {
+            "first": 'await table.only(table.seats[:1], table.poll("ask"))  # here'
+        },
+        "in a poll that is called secret": {
+            "first": 'await table.poll("go")  # here',
+            "lines": '"go": "Shall we go? Vote in secret.",',
         },
         "that is on a screen": {
             "first": 'n = table.roll("n")  # here\n'
@@ -118,13 +150,36 @@ PLANTED = {
         "in a blank": {
             "first": 'table.say("who", who=table.seats[0])  # here',
             "lines": '"who": "{who} wins.",',
-        }
+        },
+        "in a blank of another name": {
+            "first": 'table.say("won", best=max(table.seats))  # here',
+            "lines": '"won": "The winner is {best}.",',
+        },
     },
     "needs a screen": {
         "for a clue": {
             "first": ROLL + "\nseat = table.seats[0]\n"
             'table.tell(seat, "number", light=None, n=state.count)  # here'
-        }
+        },
+        "for a clue whose light never changes": {
+            "first": ROLL + "\nseat = table.seats[0]\n"
+            'table.tell(seat, ["one", "two"][state.count - 1], light=True)  # here\ntable.pause(1)',
+            "second": 'table.reveal("number", n=state.count)',
+        },
+    },
+    "wrong seat": {
+        "for a clue": {"first": CLUE.format(to="at", mark="# here"), "lines": CLUE_LINE},
+    },
+    "unheard with screens": {
+        "for news": {"first": 'with table.for_lights():\n    table.say("number", n=1)  # here'},
+        "for a reveal": {"first": 'with table.for_lights():\n    table.reveal("one")  # here'},
+        "for a question": {
+            "first": 'with table.for_lights():\n    await table.go_on("ask")  # here'
+        },
+    },
+    "holds up the box": {
+        "by sleeping": {"top": "import time", "first": "time.sleep(30)  # here"},
+        "by a pause in milliseconds": {"first": "table.pause(1500)  # here"},
     },
     "unseen whisper": {
         "as the scene ends": {"first": f"{WHISPER}  # here"},
@@ -134,12 +189,22 @@ PLANTED = {
         "of their own names": {
             "first": 'table.whisper_who("one", {s: [s] for s in table.seats})  # here'
         },
+        "of a name that is not called": {
+            "first": 'a, b = table.seats[:2]\ntable.whisper_who("one", {a: [b]}, among=[a])  # here'
+        },
         "in the secrets": {"secrets": f"{WHISPER}  # here"},
         "of a line that is not read": {
             "first": 'table.whisper_one_of(["one"], {s: "uno" for s in table.seats})  # here'
         },
     },
-    "unfaithful aside": {"that rolls": {"recap": 'table.flip("coin")  # here'}},
+    "unfaithful aside": {
+        "that rolls": {"recap": 'table.flip("coin")  # here'},
+        "that tells another secret": {
+            "top": 'def own(table, n): return dict(zip(table.seats, ["one", "two"][::n]))',
+            "first": 'table.whisper_one_of(["one", "two"], own(table, 1))',
+            "secrets": 'table.whisper_one_of(["one", "two"], own(table, -1))  # here',
+        },
+    },
     "needs a sensor": {
         "for a question": {"first": 'if table.feels_knocks: await table.listen("ask")  # here'}
     },
@@ -168,6 +233,11 @@ PLANTED = {
         "in the record, after a reveal of something else": {
             "first": ROLL + '\ntable.reveal("one")',
             "second": 'return Ending("done", n=state.count)  # here',
+        },
+        "in the record, of a card that no reveal names": {
+            "first": 'state.notes = table.shuffle("cards", range(9))',
+            "second": 'table.reveal("number", n=state.notes[1:8])\n'
+            'return Ending("done", n=state.notes[0])  # here',
         },
         "of a vote in words": {
             "first": VOTE,
@@ -228,6 +298,27 @@ SOUND = {
         "first": f"{ROLL}\n{WHISPER}\ntable.pause(state.count)\n"
         f"{WHISPER.replace('True', 'False')}\ntable.pause(5 - state.count)"
     },
+    "a clue for whoever pointed": {"first": CLUE.format(to="by", mark=""), "lines": CLUE_LINE},
+    "a word to whoever was pointed at": {
+        "first": CLUE.format(to="at", mark=""),
+        "lines": '"clue": "{who:player}, you are poisoned.",',
+    },
+    "a decoy on a screen": {
+        "first": ROLL + '\ntable.tell(table.seats[0], "number", light=False, n=state.count)\n'
+        "table.pause(1)"
+    },
+    "a count that is often a seat": {"first": 'table.say("number", n=table.players)'},
+    "a seat that is called a door": {
+        "first": 'table.say("door", n=max(table.seats))',
+        "lines": '"door": "Open door {n}.",',
+    },
+    "advice for lights": {"first": 'with table.for_lights():\n    table.say("one")'},
+    "random with a seed": {
+        "top": "import random",
+        "first": 'table.say("number", n=random.Random(table.roll("seed")).randrange(99))',
+    },
+    "a global that is only a cache": {"top": "KEPT = {}", "first": "KEPT[1] = 2"},
+    "a summary": {"game": "summary=lambda record, who: who([1, 2]),"},
     "a time of day": {"top": "from datetime import time", "first": "time(23, 0)"},
     "a print that tells nothing": {"first": ROLL + '\nprint("dealt")'},
     "a line drawn from the dict of lines": {
@@ -291,16 +382,14 @@ def faults_in(output):
 )
 def test_a_planted_fault_is_named_once_at_its_line(kind, how, tmp_path, check):
     file = plant(tmp_path, **PLANTED[kind][how])
-    status, output = check(
-        file,
-        "--games",
-        8 if kind in ("crash", "dead end", "empty seat") or "who voted" in how else 2,
-    )
+    over_many_plays = kind == "wrong seat" or how == "in a blank of another name"
+    rare = kind in ("crash", "dead end", "empty seat") or "who voted" in how or "card" in how
+    status, output = check(file, "--games", 8 if rare or over_many_plays else 2)
     assert (status, faults_in(output)) == (1, [(str(file), str(marked_line(file)), kind)])
 
     commands = re.findall("To repeat it: (.*)", output)
-    found_by_reading = kind == "unused line" or how in ("that is never reached", "by the clock")
-    assert len(commands) == (not found_by_reading)
+    found_by_reading = kind == "unused line" or re.search("never (re|go)|clock|ask_if|sleep", how)
+    assert len(commands) == (not found_by_reading and not over_many_plays)
     if commands and kind != "dead end":  # Those are slow, and one is repeated below.
         status, again = check(*shlex.split(commands[0])[2:])
         assert (status, faults_in(again)) == (1, faults_in(output))
@@ -308,7 +397,9 @@ def test_a_planted_fault_is_named_once_at_its_line(kind, how, tmp_path, check):
 
 @pytest.mark.parametrize("how", SOUND)
 def test_a_sound_game_passes(how, tmp_path, check):
-    status, output = check(plant(tmp_path, **SOUND[how]), "--games", 2)
+    status, output = check(
+        plant(tmp_path, **SOUND[how]), "--games", 8 if "seat" in how or "pointed" in how else 2
+    )
     assert (status, faults_in(output)) == (0, [])
     assert "rare never" in output
 
@@ -400,3 +491,17 @@ def test_the_pace_is_reported(tmp_path, check):
     output = check(file, "--games", 1)[1]
     assert 13 < float(re.search(r"longest wait.*: ([\d.]+) on", output)[1]) < 14.5
     assert 3 < float(re.search(r"share of the talking.*: ([\d.]+) on", output)[1]) < 15
+
+
+@pytest.mark.parametrize(("default", "goes_round"), [(False, True), (True, False)])
+def test_a_question_that_a_skip_cannot_pass_is_named(default, goes_round, tmp_path, check):
+    file = plant(tmp_path, f'while not await table.yes_no("ask", default={default}): pass  # here')
+    status, output = check(file, "--games", 1)
+    assert (status, f"see {file}:{marked_line(file)}\n" in output) == (0, goes_round)
+
+
+def test_a_crash_that_takes_many_skips_in_a_row_is_found(tmp_path, check):
+    first = 'for _ in range(30):\n    await table.go_on("ask")\n    state.count += table.skipped'
+    file = plant(tmp_path, first, "1 / (state.count - 30)  # here")
+    found = faults_in(check(file, "--games", 1)[1])
+    assert found == [(str(file), str(marked_line(file)), "crash")]
