@@ -1,4 +1,4 @@
-"""Which game `run --resume` takes up, and the file that it was being played from."""
+"""Which saves the box can take up, and the file that a game was being played from."""
 
 import os
 from pathlib import Path
@@ -24,6 +24,13 @@ class FileNote(Part):
             self._store.learn(f"file of {output.setup.game}", note)
 
 
+def unfinished_games(store: Store, library: Library) -> list[tuple[Save, bool]]:
+    """Less those of another game with the same id, which wait for it to come back."""
+    saves = store.unfinished()
+    store.spared = [save.setup.token for save, _ in saves if library.is_a_namesakes(save)]
+    return [(save, shelved) for save, shelved in saves if save.setup.token not in store.spared]
+
+
 def latest_save(store: Store, library: Library, places: Places) -> Save:
     """If it was run from a file, that file joins the library."""
     if not (unfinished := store.unfinished()):
@@ -37,7 +44,7 @@ def latest_save(store: Store, library: Library, places: Places) -> Save:
     else:
         # The owner may have moved it into the games folder. A game that ships is another game.
         found = game in library.playbooks and not (file and library.ships(game))
-    if not found:
+    if not found or library.is_a_namesakes(save):
         was = f", and {file} no longer holds it" if file else ""
         raise UserError(f"the unfinished game is {game}{was}: copy its file into {places.games}")
     return save

@@ -23,7 +23,7 @@ from device.commands.common import (
     usual_table,
 )
 from device.commands.phone_switch import PhoneSwitch, phones_players
-from device.commands.resuming import FileNote, latest_save
+from device.commands.resuming import FileNote, latest_save, unfinished_games
 from device.commands.stand_in import attach_stand_in, open_stand_in
 from device.drivers.systemd import power_off
 from device.errors import MISTAKE, UserError, print_error
@@ -66,7 +66,7 @@ def run(args: Namespace) -> int:
             return tell_the_room(error, "fault.settings", Settings(), args, places, library)
 
         store = open_store()
-        unfinished = store.unfinished()
+        unfinished = unfinished_games(store, library)
         board = None
         if table != "box":
             seated = set(save.setup.seats) - phones_players(store, [save]) if save else set()

@@ -2,17 +2,19 @@
 
 import importlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+
+import msgspec
 
 import engine
 from device.errors import UserError
 from device.library.game_files import is_package, playbook_of, read_lines
 from device.library.loading import load_all, load_one
 from engine import Game
-from engine.evening import Playbook, Script
+from engine.evening import Playbook, Save, Script
 
 ENGINE = Path(engine.__file__).parent
 # An owner may have taken any other id before a game of that id shipped, and so keeps it.
@@ -44,6 +46,16 @@ class Library:
     def ships(self, game: str) -> bool:
         return game in self.files and self.files[game].is_relative_to(ENGINE)
 
+    def is_a_namesakes(self, save: Save) -> bool:
+        """Whether another game made this save: an owner's, with the id of one that ships, or the
+        other way about. An owner's game that merely changed must still be given its own."""
+        name = save.setup.game
+        shipped = next((each.game for each, _ in _shipped() if each.game.id == name), None)
+        if not shipped or name in RESERVED_IDS or name not in self.playbooks:
+            return False
+        fits = _could_have_made(self.playbooks[name].game, save)
+        return not fits and (self.ships(name) or _could_have_made(shipped, save))
+
     def add(self, playbook: Playbook, file: Path) -> None:
         self.playbooks[playbook.game.id], self.files[playbook.game.id] = playbook, file
 
@@ -72,6 +84,17 @@ def open_library(own_games: Path | None = None) -> Library:
 
 def _yields(library: Library, game: str) -> bool:
     return library.ships(game) and game not in RESERVED_IDS
+
+
+def _could_have_made(game: Game, save: Save) -> bool:
+    """A later version of a game may have more fields and more options."""
+    try:
+        saved = msgspec.json.decode(save.checkpoint.state, type=dict[str, object])
+    except msgspec.DecodeError:
+        return True  # Resuming it will say that it is damaged.
+    options = {option.name for option in game.options}
+    same_options = not options.isdisjoint(save.setup.options) if options else not save.setup.options
+    return same_options and saved.keys() <= {each.name for each in fields(game.state)}
 
 
 def _ids_written_in(file: Path) -> list[str]:

@@ -42,6 +42,7 @@ _MARK = "UPDATE games SET status = ? WHERE token = ? AND status IN ('playing', '
 _ERASE_IF_BEGUN_ANEW = """
 UPDATE games SET status = 'abandoned', save = NULL
 WHERE save NOTNULL AND game = ? AND NOT EXISTS (SELECT 1 FROM games WHERE token = ?)
+AND token NOT IN (SELECT value FROM json_each(?))
 """
 _COUNT_OVER = "SELECT count(*) FROM games WHERE save ISNULL"
 
@@ -57,6 +58,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.spoilt: str | None = None
         self.unwritable: str | None = None
+        self.spared: list[str] = []  # the tokens of saves that a new game does not erase
         self._path = path
         self._db: sqlite3.Connection | None = None
         self._waiting: dict[tuple[str, str], list[Statement]] = {}
@@ -145,7 +147,7 @@ class Store:
     def _write_game(self, setup: Setup, status: str, save: str | None, record: str | None) -> None:
         began = datetime.now().isoformat(sep=" ", timespec="minutes")
         row: list[object] = [setup.token, setup.game, setup.players, began, status, save, record]
-        anew: Statement = (_ERASE_IF_BEGUN_ANEW, [setup.game, setup.token])
+        anew: Statement = (_ERASE_IF_BEGUN_ANEW, [setup.game, setup.token, _json(self.spared)])
         names: Statement = (_NAME_PLAYERS, [NAMES_IN + setup.token, _json(setup.names)])
         self._write("game", setup.token, anew, (_UPSERT, row), *[names] * bool(setup.names))
 

@@ -1,9 +1,13 @@
 """A game that is run from a file is resumed from that file."""
 
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from device.commands.resuming import unfinished_games
+from device.library.shelf import open_library
+from device.storage.store import Store
 from tests.device.commands.check.planted import plant
 from tests.processes import Process
 
@@ -39,3 +43,23 @@ def test_a_file_that_is_gone_is_named_and_may_be_put_in_the_games_folder(file, t
     Path(games, "mine.py").write_text(text)
     with Process(tmp_path, *FAST, "--resume") as box:
         assert box.wait_for(event="ask")["key"] == "ask"
+
+
+def test_the_game_that_ships_is_not_offered_its_save_and_does_not_erase_it(file, tmp_path):
+    with Process(tmp_path, *FAST) as box:
+        assert box.wait_for(event="ask")["key"] != "resume"
+        assert box.finish() == 0
+    with Process(tmp_path, *FAST, "--game", "werewolf", "--players", "5") as box:
+        assert box.wait_for(event="ask")["key"] == "hide"
+        assert box.finish() == 0
+    with closing(Store(tmp_path / "saves.sqlite")) as store:
+        assert [save.setup.players for save, _ in store.unfinished()] == [2, 5]
+    # With the file in the games folder, it is the other save that has to wait.
+    (games := tmp_path / "games").mkdir()
+    file.rename(games / "mine.py")
+    with Process(tmp_path, *FAST, "--game", "werewolf", "--players", "2") as box:
+        assert box.finish() == 0
+    (games / "mine.py").unlink()
+    with closing(Store(tmp_path / "saves.sqlite")) as store:
+        assert [save.setup.players for save, _ in store.unfinished()] == [5, 2]
+        assert [save.setup.players for save, _ in unfinished_games(store, open_library())] == [5]
