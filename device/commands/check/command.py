@@ -47,8 +47,9 @@ def main(args: Namespace) -> int:
 
     if found.plays:
         print_figures(game, found)
-    if found.plays and (untried := sorted({size for size, _ in tables(game, args)} - found.sizes)):
-        print(f"Not tried: {untried[0]} to {untried[-1]} players. `--games 1` tries every count.")
+    untried = sorted({size for size, _ in tables(game, args)} - found.sizes)
+    if untried and not found.faults:
+        print(f"Not tried: {untried[0]} to {untried[-1]} players. `--games 1` is slower, and does.")
     shipped = open_library().files.get(game.id)
     if shipped and not shipped.samefile(subject.file):
         reserved = game.id in RESERVED_IDS

@@ -8,18 +8,24 @@ from device.commands.check.faults import Fault
 from device.commands.check.heard import RECORD, Difference, Heard, Put, first_difference
 from device.commands.check.mishaps import GAME_ERRORS, fixed_chance
 from device.commands.check.replays import Twin
-from device.commands.check.screens import on_screens_only
+from device.commands.check.screens import is_for_screens_alone, on_screens_only
 from device.commands.check.trial import Secret, Trial
 from device.commands.check.variations import twins
 from engine.scenes.dice import Throw
 
 SECRETS_TRIED = 4
+CARDS_TRIED = 8
 
 
 def find_leaks(trial: Trial, most: int | None = SECRETS_TRIED) -> list[Fault]:
     """Tries `most` of a finished play's secrets, or with None every one."""
     random = Random(trial.sitting.company.setup.seed)
     secrets = trial.secrets if most is None else _some(trial.secrets, most, random)
+    if most is not None and any(map(is_for_screens_alone, trial.passages)):
+        # Few changes to a deal leave all else the same up to a late clue, so more are tried.
+        dealt = {throw for shuffle in trial.watch.shuffles for throw in shuffle.throws}
+        cards = [secret for secret in trial.secrets if secret.source in dealt]
+        secrets = [*secrets, *cards[:CARDS_TRIED]]
     with fixed_chance(trial.sitting.company.setup.seed):
         faults = [fault for secret in secrets for fault in _faults(trial, secret, random)]
         if trial.sitting.subject.mentions(r"\.(whisper\w*|tell)\("):
@@ -57,6 +63,10 @@ def _leak(found: Difference | Fault | None, twin: Twin, changed: str) -> Fault |
         remedy = "reveal it first, leave it out, or list its field in the game's `disclosed`"
     elif all(rest and isinstance(rest[0].detail, Put) for rest in found):
         remedy = "put the same question to everyone, and count a secret group with table.only"
+        if found.ours[0].detail.shape == found.theirs[0].detail.shape:
+            remedy = "ask the same question, for as long, whatever the secret"
+    elif any(rest and isinstance(rest[0].private, dict) for rest in found):
+        remedy = "light the same seats whatever the secret, some steady and the rest blinking"
     elif any(rest and rest[0].reveal for rest in found):
         if not _given_away(found, twin):
             return None

@@ -119,6 +119,8 @@ def fault_for(error: BaseException, trial: Trial) -> Fault:
         return Fault("missing line", place, text)
     ours = isinstance(error, ScriptError | SceneError)
     remedy = next(words for pattern, words in REMEDIES.items() if re.search(pattern, repr(error)))
+    if any(frame.f_code.co_name == "_aside" for frame, _ in traceback.walk_tb(error.__traceback__)):
+        remedy = "`recap` and `secrets` must work at every question, even before anything is dealt"
     return Fault("crash", place, text if ours else f"{type(error).__name__}: {text}: {remedy}")
 
 

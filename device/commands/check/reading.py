@@ -47,8 +47,9 @@ def unused_lines(subject: Subject, unsaid: Collection[str]) -> dict[str, Fault]:
         questions = (key[: dot.start()] for dot in re.finditer(r"\.", key))
         return bool(can_name(key)) or any(can_name(q) and belongs(key, q) for q in questions)
 
+    remedy = "say it, or delete it"
     return {
-        key: Fault("unused line", _written_at(subject, key), f"nothing says {key!r}: delete it")
+        key: Fault("unused line", _written_at(subject, key), f"nothing says {key!r}: {remedy}")
         for key in unsaid
         if not sayable(key)
     }

@@ -12,6 +12,11 @@ from engine.narration.say import Say
 from engine.scenes.directions import ForLights, Note
 
 
+def is_for_screens_alone(passage: Passage) -> bool:
+    lit = any(isinstance(one, Lights) and one.signs for one in passage.happenings)
+    return not (passage.aside or lit) and any(isinstance(one, Note) for one in passage.happenings)
+
+
 def on_screens_only(twin: Twin, matters: bool) -> Fault | None:
     """Of a twin with another roll. Words that it changes, when nothing else does, may be decoys."""
     lit: set[Seat] = set()

@@ -125,6 +125,8 @@ def _by_their_causes(faults: list[Fault], subject: Subject) -> list[Fault]:
             for name, place in dict(outside.changed_globals(subject)).items()
         ]
     faults = [*(f for f in faults if not (causes and f in differing)), *causes]
+    if any(fault.kind == "unfaithful aside" for fault in faults):
+        return [fault for fault in faults if fault in causes or fault not in differing]
     if any(fault.kind == "differs on replay" for fault in faults):
         # Two plays that differ by themselves show nothing about secrets or restarts.
         return [fault for fault in faults if fault.kind not in ("leak", "differs on resume")]

@@ -161,7 +161,9 @@ class Trial:
     def _ask(self, question: Question, place: Place) -> None:
         self.handling, key = place, question.key
         if len(self.answers) >= MOST_QUESTIONS:
-            raise DeadEnd(f"there is no ending after {MOST_QUESTIONS} questions: add a way out")
+            options = self.sitting.company.setup.options
+            under = f", with the options {options}" * bool(options)
+            raise DeadEnd(f"this still comes round after {MOST_QUESTIONS} questions{under}: end it")
         self.sitting.company.must_be_able_to_answer(question)
         self._tell(question.wording(), place)
         if self.watch.tries_saves and not (isinstance(question, Beat) and question.place):

@@ -24,9 +24,10 @@ def twins(trial: Trial, secret: Secret, random: Random) -> Iterator[tuple[str, T
     if isinstance(source, Throw):
         dice = trial.sitting.company.dice
         other_face = _with_another_face(source, dice, random)
-        yield "the secret roll", Twin(trial, start=start, dice=other_face)
-        # Another face moves most of the cards after it, and so mostly changes a reveal as well.
         shuffle = next((s for s in trial.watch.shuffles if source in s.throws), None)
+        changed = "the order of" if shuffle else "the secret roll"
+        yield changed, Twin(trial, start=start, dice=other_face)
+        # Another face moves most of the cards after it, and so mostly changes a reveal as well.
         if shuffle and (exchanged := _with_two_cards_exchanged(shuffle, source, dice, random)):
             yield "two cards of", Twin(trial, start=start, dice=exchanged)
         return

@@ -128,7 +128,9 @@ class WatchedPlay(Play):
         if tell and before and before != snapshot(self.state):
             code = getattr(tell, "__code__", None)
             place = Place(code.co_filename, code.co_firstlineno) if code else watch.guard.last
-            text = "this changes the state, but is run whenever the box likes: only read it here"
+            text = (
+                "this changes the state, but the box runs it at any question: only read the state"
+            )
             watch.misuses.append(Fault("unfaithful aside", place, text))
         return directions
 

@@ -474,7 +474,7 @@ def test_the_figures_are_those_of_the_plays(tmp_path, check):
 
 
 def test_a_recap_that_changes_the_state_is_blamed(tmp_path, check):
-    file = plant(tmp_path, recap="state.count = 1")
+    file = plant(tmp_path, second='table.say("number", n=state.count)', recap="state.count += 1")
     ((_, line, kind),) = faults_in(check(file, "--games", 1)[1])
     assert kind == "unfaithful aside"
     assert file.read_text().split("\n")[int(line) - 1].startswith("def recap")
@@ -505,3 +505,17 @@ def test_a_crash_that_takes_many_skips_in_a_row_is_found(tmp_path, check):
     file = plant(tmp_path, first, "1 / (state.count - 30)  # here")
     found = faults_in(check(file, "--games", 1)[1])
     assert found == [(str(file), str(marked_line(file)), "crash")]
+
+
+@pytest.mark.parametrize(
+    ("game", "remedy"),
+    [
+        (PLANTED["crash"]["in the secrets"], "before anything is dealt"),
+        (PLANTED["crash"]["on a missing vote"], "use .get"),
+        (PLANTED["leak"]["in who is lit"], "light the same seats"),
+        (PLANTED["leak"]["in a timer"], "for as long"),
+        (PLANTED["leak"]["in who is asked"], "table.only"),
+    ],
+)
+def test_the_remedy_suits_the_cause(game, remedy, tmp_path, check):
+    assert remedy in check(plant(tmp_path, **game), "--games", 8)[1]
