@@ -15,6 +15,7 @@ from device.library.tracer import Tracer
 from device.text.toml import read_toml
 from engine import Game
 from engine.evening import Option, Playbook, Script, ScriptError, read_script
+from sounds.catalogue import EFFECTS
 
 LARGEST_LINES_FILE = 1_000_000
 PACKAGES = [Path(__file__).parents[2] / name for name in ("device", "engine")]
@@ -102,6 +103,8 @@ def _vet(game: Game, file: Path) -> None:
     """Finds now what would otherwise go wrong in the lobby, or at the first save."""
     if isinstance(game.outcomes, str) or not all(isinstance(o, str) for o in game.outcomes):
         raise UserError(f'{file}: outcomes must be a list of words: write ["won", "lost"]')
+    if game.motif not in (None, *EFFECTS):
+        raise UserError(f"{file}: the motif {game.motif!r} is no effect that ships: try 'bell'")
     for option in game.options:
         if not isinstance(option, Option):
             raise UserError(f"{file}: {option!r} is no option: use Switch, Number, Role or Names")

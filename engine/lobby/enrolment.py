@@ -19,6 +19,9 @@ async def introduction(table: Table, lobby: Lobby) -> Scene:
     lobby.options, lobby.settled_for = dict(lobby.preset.get(game.id, {})), set()
     if game.crowd and handsets < game.players[0]:
         lobby.options[game.crowd.name] = True
+    if game.motif:
+        table.play(game.motif, wait=False, gain=0.5)
+        table.pause(1)
     table.say(f"{game.id}/{playbook.about(lobby.options)}")
     if is_a_crowd(lobby):
         return counting_off

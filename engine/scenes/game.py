@@ -45,6 +45,7 @@ class Game:
     outcomes: Sequence[str]
     needs: str = "nothing"
     author: str = ""
+    motif: str | None = None  # an effect that ships, played when the table chooses the game
     options: Sequence[Option[Any]] = ()
     crowd: Switch | None = None  # the option under which players need no handsets
     recap: Aside | None = None  # says where the game stands

@@ -76,6 +76,7 @@ GAME = Game(
         *(morning, attempt, dusk, fire, winter, last_dawn, leaving),
     ],
     outcomes=["ship", "no-ship", "nobody-spoke"],
+    motif="frost",
     summary=summary,
     options=[GM],
     interruption=Interruption(confession, lambda island: island.silent, during=[morning, attempt]),

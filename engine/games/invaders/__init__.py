@@ -34,6 +34,7 @@ GAME = Game(
     state=Town,
     scenes=[writing, *by_box.SCENES, *by_cards.SCENES, *older_saves.SCENES],
     outcomes=["humans", "invaders", "stalemate"],
+    motif="sting",
     summary=summary,
     options=[CARDS, QUICK_DRAW, TALK_SECONDS],
     crowd=CARDS,

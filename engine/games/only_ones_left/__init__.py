@@ -81,6 +81,7 @@ GAME = Game(
         *(sitting_down, left_outside, opening, dawn, reckoning),
     ],
     outcomes=["dawn", "killed", "shot"],
+    motif="scratch",
     summary=summary,
     options=[FRIENDS, BUMPS],
     recap=recap,

@@ -99,6 +99,7 @@ GAME = Game(
     state=Village,
     scenes=[deal, night, seance, talk, vote, ending],
     outcomes=["village", "wolves"],
+    motif="wolves",
     summary=summary,
     options=[TALK_SECONDS, SEANCE],
     disclosed=["rounds"],

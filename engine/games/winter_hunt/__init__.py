@@ -53,6 +53,7 @@ GAME = Game(
         *(counting, shortage, meal, thaw, return_to_the_dream),
     ],
     outcomes=["spring", "lost"],
+    motif="call",
     summary=summary,
     options=[GENTLE],
     recap=recap,

@@ -220,3 +220,11 @@ def test_a_handset_that_cannot_signal_is_told_so_before_a_game_with_secrets():
     table.press("1r 2r big 1r 1r")
     table.listen()
     assert "Player 2. Your handset cannot light up or buzz" in table.heard
+
+
+def test_a_game_that_is_chosen_is_announced_by_its_motif():
+    table = at_menu()
+    assert "wolves" not in table.sounds
+    table.choose("werewolf")
+    assert table.listen() == "join"
+    assert table.sounds.count("wolves") == 1
