@@ -1,8 +1,8 @@
 """Where the narrator's clips are kept, and what their files are called."""
 
-import hashlib
 import re
 import unicodedata
+from _blake2 import blake2s  # as in hashlib, but with no OpenSSL in memory
 from pathlib import Path
 
 # The same name serves inside a game's own folder, the recordings and the cache.
@@ -19,7 +19,7 @@ def slug(text: str) -> str:
 
 def voice_path(manner: str, spoken: str) -> Path:
     words = slug(spoken).encode("ascii", "ignore").decode()[:40].strip("-")
-    digest = hashlib.blake2s(f"{manner} {spoken}".encode(errors="replace"), digest_size=4)
+    digest = blake2s(f"{manner} {spoken}".encode(errors="replace"), digest_size=4)
     return VOICE / f"{words}-{digest.hexdigest()}.opus"
 
 

@@ -1,8 +1,8 @@
 """Sentences that were rendered live, kept on disk. Nothing here can stop the box speaking."""
 
-import hashlib
 import os
 import zlib
+from _blake2 import blake2s  # as in hashlib, but with no OpenSSL in memory
 from contextlib import suppress
 from pathlib import Path
 
@@ -45,7 +45,7 @@ class SpeechCache:
 
     def _path(self, voice: str, sentence: Sentence) -> Path:
         key = repr((voice, sentence.manner, sentence.spoken)).encode()
-        return self._folder / f"{hashlib.blake2s(key, digest_size=12).hexdigest()}.z"
+        return self._folder / f"{blake2s(key, digest_size=12).hexdigest()}.z"
 
     def _drop_least_used(self) -> None:
         files = [(path.stat(), path) for path in self._folder.iterdir()]
