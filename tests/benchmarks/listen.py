@@ -18,6 +18,7 @@ from tests.benchmarks.listen_plays import BUILD, PLACES
 from tests.benchmarks.listen_words import COMMON_NAMES, Hearing, names_understood
 
 SEED = 2
+CALLS_A_NAME = 3
 
 
 def voice_rows(args):
@@ -28,12 +29,14 @@ def voice_rows(args):
         figure = f"{where}: DistillMOS, {len(drawn)} sentences"
         yield figure, score, f"{least} or more", hearing.naturalness >= least
     yield "Clean: word errors", clean.error_rate, "2.5% or less", clean.errors <= clean.words / 40
+    yield "Of those, only spelt another way", str(clean.spellings), "", None
     yield "In the mix: word errors", mixed.error_rate, "", None
     names = COMMON_NAMES.split()
-    count, told_apart = names_understood(names, calls, args.voice, args.seed)
-    met = count >= 0.9 * len(names)
-    yield "In the mix: common names understood", f"{count} of {len(names)}", "9 in 10", met
-    yield "In the mix: common names told apart", f"{told_apart} of {len(names)}", "", None
+    count, of = names_understood(names * CALLS_A_NAME, calls, args.voice, args.seed), len(names)
+    met = count >= 0.9 * of * CALLS_A_NAME
+    yield "In the mix: common names understood", f"{count} of {of * CALLS_A_NAME}", "9 in 10", met
+    count = names_understood(names, calls, args.voice, args.seed, alone=True)
+    yield "The same, each cut out of its line", f"{count} of {of}", "", None
 
 
 def level_rows(args):

@@ -14,7 +14,7 @@ from sounds.kinds import RATE
 from tests.benchmarks.listen_plays import BUILD, PLACES, perform, play, wav_speaker
 
 PLAYS = 8
-SENTENCES_A_PLACE = 16
+SENTENCES_A_PLACE = 32
 # Longer than any effect, and long enough for a bed's scattered events to begin.
 SETTLING = 8.0
 MARGIN = 0.3
@@ -29,6 +29,7 @@ class Moment(NamedTuple):
     bed: str
     covered: bool
     effects: tuple[tuple[float, Sound], ...]  # each with the seconds since it started
+    following: tuple[Sentence, ...] = ()  # the next sentence of its line, if there is one
 
     def __str__(self):
         return f"Over {self.bed}{' and cover' * self.covered}: {self.sentence.text}"
@@ -48,10 +49,11 @@ def moments(place, cues):
                 effects = []
             case Speech():
                 at = now + (EFFECTS[cue.lead_in].seconds if cue.lead_in else 0)
-                for sentence in cue.sentences:
+                for number, sentence in enumerate(cue.sentences, 1):
                     ages = ((at - began, sound) for began, sound in effects)
                     sounding = tuple((a, s) for a, s in ages if a < EFFECTS[s.name].seconds)
-                    yield Moment(place, sentence, cue.gain, bed, covered, sounding)
+                    following = cue.sentences[number : number + 1]
+                    yield Moment(place, sentence, cue.gain, bed, covered, sounding, following)
                     at += time_to_say(sentence) + pause_after(sentence)
 
 
@@ -80,11 +82,13 @@ def draw(seed):
     return list(drawn.values()), calls
 
 
-def sound_of(moment, voice, clean=False):
+def sound_of(moment, voice, clean=False, goes_on=False):
     """From just before the sentence to the end of the pause that follows a line."""
     cues = [(0.0, Ambience(moment.bed, fade=0.1)), (0.0, Cover(moment.covered))]
     cues += [(SETTLING - age, sound) for age, sound in moment.effects]
-    cues.append((SETTLING, Speech((moment.sentence,), gain=moment.gain)))
+    cues.append(
+        (SETTLING, Speech((moment.sentence, *moment.following * goes_on), gain=moment.gain))
+    )
     path = BUILD / f"{voice}.wav"
     end = perform(cues[-1:] if clean else cues, wav_speaker(path, voice, clean and ["voice"]))
     return soundfile.read(path, start=round((SETTLING - MARGIN) * RATE), stop=round(end * RATE))[0]

@@ -4,7 +4,7 @@ import random
 import re
 import subprocess
 from collections import defaultdict
-from difflib import get_close_matches
+from itertools import groupby
 from statistics import mean
 
 import jiwer
@@ -30,7 +30,7 @@ def words_of(text):
 
 class Hearing:
     def __init__(self, drawn, voice, clean):
-        self.errors = self.words = 0
+        self.errors = self.spellings = self.words = 0
         self.scores = defaultdict(list)
         for moment in track(drawn, "Listening to the voice alone" if clean else "In the mix"):
             samples = sound_of(moment, voice, clean)
@@ -39,6 +39,7 @@ class Hearing:
             result = jiwer.process_words(words_of(moment.sentence.text), words_of(text))
             wrong = result.substitutions + result.deletions + result.insertions
             self.errors += wrong
+            self.spellings += spelling_errors(result)
             self.words += len(result.references[0])
             if wrong:
                 print(f"{moment.sentence.text if clean else moment}\n    heard as: {text}")
@@ -54,28 +55,46 @@ class Hearing:
         return f"{place} {score:.2f}"
 
 
-def names_understood(names, calls, voice, seed):
-    """Each name is said alone, in place of a call to a player in one of the games.
+def spelling_errors(result):
+    """Those in which the same sounds were written another way, as "to day" or "too" for "two"."""
+    count, (said,), (written,) = 0, result.references, result.hypotheses
+    for right, chunks in groupby(result.alignments[0], lambda chunk: chunk.type == "equal"):
+        run = list(chunks)
+        one = said[run[0].ref_start_idx : run[-1].ref_end_idx]
+        other = written[run[0].hyp_start_idx : run[-1].hyp_end_idx]
+        if not right and sounds_of("".join(one)) == sounds_of("".join(other)):
+            count += max(len(one), len(other))
+    return count
 
-    Gives how many were written down rightly, and how many were nearer to their own name than to
-    any other in the list.
+
+def names_understood(names, calls, voice, seed, alone=False):
+    """Each name takes the place of a player who is called in one of the games.
+
+    It is heard with what follows it in that line, or else cut out and heard `alone`.
     """
     chance, by_place, understood = random.Random(seed), defaultdict(list), 0
     for call in calls:
         by_place[call.place].append(call)
-    sounds, told_apart = {name: sounds_of(name) for name in names}, 0
     places = list(by_place.values())
     for index, name in enumerate(track(names, "Listening to names")):
         call = chance.choice(places[index % len(places)])
-        moment = call._replace(sentence=name_clip(name)._replace(manner=call.sentence.manner))
-        text = heard(sound_of(moment, voice))
-        sound = sounds_of(text)
-        told_apart += get_close_matches(sound, sounds.values(), n=1, cutoff=0.5) == [sounds[name]]
-        if sound == sounds[name]:
+        sentence, (player, *rest) = call.sentence, call.sentence.clips
+        text = re.sub(r"(?i)player \d+", name, player.text)
+        clip = player._replace(text=text, spoken=name_clip(name).spoken)
+        if rest and not alone:
+            clip = sentence._replace(
+                text=sentence.text.replace(player.text, text), pieces=(clip, *rest)
+            )
+        moment = call._replace(sentence=clip)
+        words = heard(sound_of(moment, voice, goes_on=not alone)).split()
+        starts = (
+            [words] if alone or not (rest or call.following) else [words[:n] for n in (1, 2, 3)]
+        )
+        if sounds_of(name) in (sounds_of(" ".join(start)) for start in starts):
             understood += 1
         else:
-            print(f"{moment}\n    heard as: {text}")
-    return understood, told_apart
+            print(f"{moment}\n    heard as: {' '.join(words)}")
+    return understood
 
 
 def sounds_of(text):

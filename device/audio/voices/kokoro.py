@@ -33,9 +33,11 @@ class Kokoro:
         self._folder, self._takes, self._threads = folder, takes, threads
         self._tokenizer = Tokenizer()
 
-    def say(self, text: str, manner: str) -> Samples:
+    def phonemes(self, text: str) -> str:
         """Text with a stress mark is taken for phonemes. `plain_text` never gives one."""
-        phonemes = text if STRESS_MARK in text else self._tokenizer.phonemize(text)
+        return text if STRESS_MARK in text else str(self._tokenizer.phonemize(text))
+
+    def say(self, phonemes: str, manner: str) -> Samples:
         key = hashlib.blake2s(f"{HUB} {STYLE} {SPEED[manner]} {phonemes}".encode(), digest_size=12)
         kept = self._takes and self._takes / f"{key.hexdigest()}.npy"
         if kept and kept.exists():
