@@ -72,7 +72,7 @@ class Machine:
         self.began = time.monotonic()
         with (folder / "qemu.log").open("w") as log:
             self._qemu = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stderr=log)
-        if not soon((folder / "transcript").exists, 60):
+        if not soon(lambda: (folder / "transcript").exists() and (folder / "console").exists(), 60):
             raise RuntimeError((folder / "qemu.log").read_text())
         self._transcript = (folder / "transcript").open("rb")
         self._part = b""

@@ -132,11 +132,13 @@ make_arm() {
 }
 
 # This computer's own apt and dpkg do the work, so that only the packages' scripts are emulated.
+# That dpkg takes packages for all architectures as its own, so it cannot judge what depends on them.
 finish_arm() {
     local apt=(apt-get -y --no-install-recommends -o "Dir=$PWD/arm" -o APT::Architecture=arm64
         -o "Dir::State::status=$PWD/arm/var/lib/dpkg/status" -o APT::Architectures=arm64
         -o "Dir::Etc::trustedparts=/etc/apt/trusted.gpg.d" -o APT::Sandbox::User=root
-        -o "DPkg::Options::=--root=$PWD/arm" -o "DPkg::Options::=--force-architecture,unsafe-io")
+        -o "DPkg::Options::=--root=$PWD/arm"
+        -o "DPkg::Options::=--force-architecture,depends,unsafe-io")
     cp lgpio/arm64.deb arm/tmp/lgpio.deb
     "${apt[@]}" update
     with_arm "${apt[@]}" install systemd alsa-utils bluez espeak-ng rfkill python3-venv \
