@@ -40,7 +40,7 @@ def check_the_sound_card(pi):
 
     check("it plays through the USB speaker", pi.succeeds(PLAYING))
     check("whose level is 0 dB", is_at_full_level(), pi.sh(LEVEL))
-    pi.sh("amixer -c 0 cset numid=2 10%")
+    pi.sh("amixer -c 0 sset 'Audio Output Volume Control' 10%")
     check("it can be turned down", not is_at_full_level(), pi.sh(LEVEL))
     pi.restart_box()
     check("and is set again at each start", is_at_full_level(), pi.sh(LEVEL))
