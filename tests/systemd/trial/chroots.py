@@ -60,7 +60,7 @@ def arm():
     are_arm = built and all(file.read_bytes()[18] == AARCH64 for file in built)
     check(f"it installs on arm64, with {len(built)} aarch64 libraries from wheels", are_arm)
     on_arm = (*WITH_ARM, "chroot", root, "/opt/emberbox/venv/bin/emberbox")
-    for game, players in GAMES.items():
+    for game, players in (GAMES | {"werewolf": 7}).items():
         demo = ("demo", game, "--players", players, "--seed", 1, "--json", "--wav")
         here = (PROJECT / ".venv/bin/emberbox", *demo, root / "tmp/x86.wav", "--data", root / "tmp")
         record = run(*on_arm, *demo, "/tmp/arm.wav")
