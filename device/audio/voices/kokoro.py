@@ -18,9 +18,15 @@ HUB = "onnx-community/Kokoro-82M-v1.0-ONNX"
 MODEL = "onnx/model.onnx"
 STYLE = "voices/af_heart.bin"
 TAKE_RATE = 24_000
-# Any slower, and short sentences begin with a stray vowel. The pauses set the pace.
+# Any slower, and sentences begin with a stray vowel. The pauses set the pace.
 SPEED = {"plain": 1.0, "hushed": 0.9}
 STRESS_MARK = "\u02c8"
+# Given only a word or two, the model adds sounds: "six" comes out as "uh-six-uh". So fewer phonemes
+# than this are said after a run-up, which is then cut off.
+SHORT = 26
+RUN_UP = "Now it is your turn..."
+# At full speed, the pause after the run-up takes in the middle of these seconds.
+PAUSE_WITHIN = (1.25, 1.6)
 
 
 class Kokoro:
@@ -33,11 +39,15 @@ class Kokoro:
         self._folder, self._takes, self._threads = folder, takes, threads
         self._tokenizer = Tokenizer()
 
-    def phonemes(self, text: str) -> str:
+    def say(self, text: str, manner: str) -> Samples:
         """Text with a stress mark is taken for phonemes. `plain_text` never gives one."""
-        return text if STRESS_MARK in text else str(self._tokenizer.phonemize(text))
+        phonemes = text if STRESS_MARK in text else self._tokenizer.phonemize(text)
+        if len(phonemes) >= SHORT:
+            return self._take(phonemes, manner)
+        take = self._take(f"{self._tokenizer.phonemize(RUN_UP)} {phonemes}", manner)
+        return after_the_run_up(take, SPEED[manner])
 
-    def say(self, phonemes: str, manner: str) -> Samples:
+    def _take(self, phonemes: str, manner: str) -> Samples:
         key = hashlib.blake2s(f"{HUB} {STYLE} {SPEED[manner]} {phonemes}".encode(), digest_size=12)
         kept = self._takes and self._takes / f"{key.hexdigest()}.npy"
         if kept and kept.exists():
@@ -86,6 +96,14 @@ class Kokoro:
         except OSError:
             remedy = "check the network, or name a folder that holds it"
             raise Unplayable(f"{file} cannot be fetched from {HUB}: {remedy}") from None
+
+
+def after_the_run_up(take: Samples, speed: float) -> Samples:
+    """The model does not say where its words fall, so cut in the quietest tenth of a second."""
+    first, last = (round(seconds / speed * TAKE_RATE) for seconds in PAUSE_WITHIN)
+    tenth = TAKE_RATE // 10
+    power = np.convolve(take[first:last] ** 2, np.ones(tenth), "valid")
+    return take[first + int(power.argmin()) + tenth // 2 :]
 
 
 def _keep(take: NDArray[np.float16], path: Path) -> None:

@@ -22,9 +22,6 @@ TONE: dict[str, dict[int, float]] = {
 SIBILANT_THRESHOLD = -6.0
 SIBILANT_BAND = {3500: -60.0, 5000: 0.0}
 DEEPEST_CUT = 6.0
-HISSED = ("s", "\u0283", "t\u0283")  # as in "see", "she" and "chew"
-VOWEL_BAND = {700: 0.0, 1200: -60.0}
-LONGEST_STRAY_VOWEL = 0.15
 
 
 def mastered(take: Samples, manner: str, artist: str) -> bytes:
@@ -35,22 +32,6 @@ def mastered(take: Samples, manner: str, artist: str) -> bytes:
     samples = np.fft.irfft(np.fft.rfft(samples), size)
     pcm = (samples * (FULL_SCALE - 1) / max(np.abs(samples).max(), 1e-4)).astype(np.int16)
     return _encoded(bytes(at_voice_level(pcm.tobytes())), artist)
-
-
-def without_stray_vowel(take: Samples, phonemes: str) -> Samples:
-    """The model may start a short sentence with a grunt. Before a hiss, it can be told apart."""
-    if not phonemes.startswith(HISSED):
-        return take
-    vowel, hiss = (_smoothed(_equalised(take, band) ** 2) for band in (VOWEL_BAND, SIBILANT_BAND))
-    start = np.argmax(vowel + hiss > vowel.max() / 1000)
-    hissing = np.argmax((hiss > 10 * vowel) & (hiss > hiss.max() / 100))
-    is_stray = start < hissing < start + LONGEST_STRAY_VOWEL * TAKE_RATE
-    if not is_stray or vowel[:hissing].max() < vowel.max() / 200:
-        return take
-    rise = np.interp(
-        np.arange(len(take)), [hissing - TAKE_RATE // 200, hissing + TAKE_RATE // 40], [0, 1]
-    )
-    return np.asarray(take * rise)
 
 
 def de_essed(samples: Samples) -> Samples:

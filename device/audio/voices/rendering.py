@@ -35,18 +35,12 @@ def utterances(clips: Iterable[Sentence]) -> dict[str, Utterance]:
 def narrator(model: Path | None, takes: Path | None = None, threads: int = 0) -> Render:
     try:
         from device.audio.voices.kokoro import Kokoro
-        from device.audio.voices.mastering import mastered, without_stray_vowel
+        from device.audio.voices.mastering import mastered
 
         kokoro = Kokoro(model, takes, threads)
     except ImportError:
         raise Unplayable(NO_EXTRA) from None
-
-    def render(utterance: Utterance) -> bytes:
-        phonemes = kokoro.phonemes(utterance.text)
-        take = without_stray_vowel(kokoro.say(phonemes, utterance.manner), phonemes)
-        return mastered(take, utterance.manner, MARK)
-
-    return render
+    return lambda utterance: mastered(kokoro.say(*utterance), utterance.manner, MARK)
 
 
 def missing(folder: Path, wanted: Mapping[str, Utterance]) -> list[str]:

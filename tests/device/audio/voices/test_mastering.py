@@ -5,7 +5,7 @@ from device.audio.levels import VOICE_LEEWAY, VOICE_PEAK, VOICE_RMS
 from device.audio.opus import read_opus
 from device.audio.pcm import peak, rms, seconds_of
 from device.audio.voices.kokoro import TAKE_RATE
-from device.audio.voices.mastering import de_essed, mastered, without_stray_vowel
+from device.audio.voices.mastering import de_essed, mastered
 
 TIME = np.arange(TAKE_RATE // 2) / TAKE_RATE
 VOWEL = sum(np.sin(2 * np.pi * hertz * TIME) for hertz in (220, 440, 3080)) / 10
@@ -42,13 +42,3 @@ def test_hushed_has_more_body_and_less_edge(tmp_path):
 
 def test_the_same_take_gives_the_same_file():
     assert mastered(VOWEL, "plain", "test") == mastered(VOWEL, "plain", "test")
-
-
-def test_a_grunt_before_a_hiss_is_dropped_unless_the_word_begins_with_it():
-    grunt = TAKE_RATE // 20
-    take = np.pad(np.concatenate([VOWEL[:grunt], ESS, VOWEL]), grunt)
-    mended = without_stray_vowel(take, "skot")
-    assert not mended[: grunt * 3 // 2].any()
-    assert np.array_equal(mended[grunt * 3 :], take[grunt * 3 :])
-    assert np.array_equal(without_stray_vowel(take, "esther"), take)
-    assert np.array_equal(without_stray_vowel(take[grunt * 2 :], "skot"), take[grunt * 2 :])
