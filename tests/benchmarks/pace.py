@@ -6,15 +6,22 @@ docs/figures.md gives the methods.
 import sys
 import tempfile
 from contextlib import closing
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
+from device.audio.opus import read_opus
+from device.audio.pacing import clips_of, time_to_say
+from device.audio.pcm import seconds_of
+from device.audio.voices.clips import file_name
 from device.library.shelf import open_library
 from device.settings.values import Settings
 from device.settings.wiring import reference_wiring
 from device.storage.store import Store
 from engine import Ending, Input
 from engine.hosting.reports import Began
+from sounds.narrator import VOICE
 from tests.benchmarks.rig import Row
 from tests.parlour import parlour
 from tests.players import Players
@@ -128,8 +135,22 @@ def figures():
         yield from import_module(f"tests.benchmarks.{file.stem}").figures()
 
 
+@cache
+def length_of(clip):
+    file = VOICE / file_name(clip)
+    return seconds_of(read_opus(file)) if file.exists() else time_to_say(clip)
+
+
+def as_the_narrator_says_it(sentence):
+    clips = list(clips_of([sentence], lambda _: False))
+    return sum(length_of(clip.sentence) + clip.pause for clip in clips) - clips[-1].pause
+
+
 def pace():
-    for what, measured, most in figures():
+    # The simulation's own estimate is a few per cent short, and some budgets are closer than that.
+    with patch("device.audio.silent.time_to_say", as_the_narrator_says_it):
+        rows = list(figures())
+    for what, measured, most in rows:
         target, met = ("", None) if most is None else (f"{most:.4g}", measured <= most)
         yield Row(what, f"{measured:.4g}", "", target, met)
 
