@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import tempfile
 from functools import cached_property
 from pathlib import Path
@@ -41,7 +42,7 @@ class Kokoro:
 
     def say(self, text: str, manner: str) -> Samples:
         """Text with a stress mark is taken for phonemes. `plain_text` never gives one."""
-        phonemes = text if STRESS_MARK in text else self._tokenizer.phonemize(text)
+        phonemes = enunciated(text if STRESS_MARK in text else self._tokenizer.phonemize(text))
         if len(phonemes) >= SHORT:
             return self._take(phonemes, manner)
         take = self._take(f"{self._tokenizer.phonemize(RUN_UP)} {phonemes}", manner)
@@ -96,6 +97,11 @@ class Kokoro:
         except OSError:
             remedy = "check the network, or name a folder that holds it"
             raise Unplayable(f"{file} cannot be fetched from {HUB}: {remedy}") from None
+
+
+def enunciated(phonemes: str) -> str:
+    """espeak ends "button" with a glottal stop and an N, which the model all but swallows."""
+    return re.sub("\u0294\u02cc?n", "t\u0259n", phonemes)
 
 
 def after_the_run_up(take: Samples, speed: float) -> Samples:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from device.audio.voices.kokoro import SPEED, TAKE_RATE, after_the_run_up
+from device.audio.voices.kokoro import SPEED, TAKE_RATE, after_the_run_up, enunciated
 
 
 def sound(seconds, level):
@@ -19,3 +19,9 @@ def test_the_run_up_is_cut_off_and_every_word_is_kept(speed, run_up, pause):
     kept = after_the_run_up(take, speed)
     assert np.array_equal(kept[-len(words) :], words)
     assert abs(kept[: -len(words)]).max() <= 1e-4
+
+
+def test_the_end_of_button_is_spelt_out_and_other_glottal_stops_stay():
+    stop, schwa = "\N{LATIN LETTER GLOTTAL STOP}", "\N{LATIN SMALL LETTER SCHWA}"
+    assert enunciated(f"bu{stop}n, bu{stop}nz.") == f"but{schwa}n, but{schwa}nz."
+    assert enunciated(f"u{stop}o, ten.") == f"u{stop}o, ten."
