@@ -72,10 +72,13 @@ def test_demo_names_the_line_that_hangs(folder, where, impatient, capsys):
     assert f"planted.py:{line}: Overdue" in capsys.readouterr().err
 
 
-def test_check_finds_a_scene_that_sleeps(folder, impatient, capsys):
-    file = plant(folder, top=TOP, second="time.sleep(3600)")
+@pytest.mark.parametrize(
+    ("hang", "kind"), [("a sleep", "holds up the box"), ("a lock", "dead end")]
+)
+def test_check_finds_a_scene_that_hangs(folder, hang, kind, impatient, capsys):
+    file = plant(folder, top=TOP, second=HANGS[hang])
     assert main(["check", str(file), "--players", "2", "--seed", "1"]) == 1
-    assert "dead end" in capsys.readouterr().out
+    assert kind in capsys.readouterr().out
 
 
 def test_sigterm_is_obeyed_while_a_scene_hangs(folder):
