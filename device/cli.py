@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it runs, to keep start-up short."""
 
 import argparse
+import gc
 import importlib
 import logging
 import os
@@ -11,7 +12,6 @@ from typing import NoReturn
 
 from device.errors import MISTAKE, UserError, print_error
 from device.settings.phones import HIGHEST_PORT, PhoneSettings, checked_host
-from engine.evening import MOST_SEATS
 
 INTERRUPTED = 130
 
@@ -28,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="emberbox: %(message)s")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")  # A name may be in a script that the terminal lacks.
+    if words[0] == "run":
+        gc.disable()  # Until the loop begins: nearly all that starting makes is kept.
     try:
         args = parser().parse_args(words)
         status: int = importlib.import_module(f"device.commands.{args.command}").main(args)
@@ -41,10 +43,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Whoever was reading has all they want. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    finally:
+        gc.enable()
     return status
 
 
 def parser() -> Parser:
+    from engine.evening import MOST_SEATS
+
     top = Parser(prog="emberbox", description="Hosts story games from the middle of a dark table.")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 

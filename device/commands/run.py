@@ -1,5 +1,6 @@
 """`emberbox run`."""
 
+import gc
 import logging
 from argparse import Namespace
 from collections.abc import Callable
@@ -138,6 +139,9 @@ def host(
         if stand_in:
             loop.parts.append(stand_in(box))
         box.speaker.perform(box.clock(), Volume(box.evening.room.volume))
+        # Left unfrozen, all that starting made would be searched before the first word.
+        gc.freeze()
+        gc.enable()
         housekeeping.watchdog.ready()
         with stopping_on_signals(loop.stop):
             loop.run()

@@ -24,23 +24,22 @@ _OPENERS = re.compile(
     r"|You|Your|He|His|She|Her|It|Its|We|Our|They|Their|Nobody|Nothing|Somebody|Someone|Something"
     r"|Everyone|Each|In|At|Is|Are|Press|Tap|Hold|Tell|Say|Take|Listen|Wait)(?![\w.-])"
 )
-_ENDING = re.compile(r"[.!?][\"”]?$")
+_ENDINGS = tuple(stop + quote for stop in ".!?" for quote in ("", '"', "”"))
 _OPENING_MARKS = "\"'([“\u2018"
 
 
 def split_sentences(text: str) -> list[str]:
     words, sentences, start = text.split(), [], 0
-    for index, word in enumerate(words):
-        before = words[index - 1] if index > start else ""
-        if index + 1 == len(words) or _ends_sentence(before, word, words[index + 1]):
+    for index, word in enumerate(words[:-1]):
+        if not word.endswith(_ENDINGS):
+            continue
+        if _ends_sentence(words[index - 1] if index > start else "", word, words[index + 1]):
             sentences.append(" ".join(words[start : index + 1]))
             start = index + 1
-    return sentences
+    return [*sentences, " ".join(words[start:])] if words else []
 
 
 def _ends_sentence(before: str, word: str, after: str) -> bool:
-    if not _ENDING.search(word):
-        return False
     word, after = word.lstrip(_OPENING_MARKS), after.lstrip(_OPENING_MARKS)
     if _LINKS.fullmatch(word):
         return False

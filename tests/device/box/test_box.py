@@ -13,6 +13,7 @@ import pytest
 from device.box.lights import blink_code
 from device.storage.store import Store
 from sounds.kinds import RATE
+from tests.device.commands.check.planted import plant
 from tests.processes import Process
 from tests.waiting import until
 
@@ -152,6 +153,15 @@ sys.exit(main())
         box.type("big big big big")
         began = box.wait_for(key="silence", event="ask")["t"]
         assert 60 <= box.wait_for(key="silence", event="answered")["t"] - began + 0.002 < 3600
+
+
+def test_garbage_is_collected_again_once_it_has_started(tmp_path):
+    file = plant(tmp_path, top="import gc", second='print("collecting:", gc.isenabled())')
+    with Process(tmp_path, "--table", "terminal", "--game", file, "--speed", "50") as box:
+        box.wait_for(event="ask", key="ask")
+        box.type("big")
+        until(lambda: "collecting" in box.err)
+    assert "collecting: True" in box.err
 
 
 def test_systemd_hears_that_it_is_ready_alive_and_stopping(tmp_path):
