@@ -45,6 +45,7 @@ from engine.events import (
 )
 from engine.hosting.cover import Covering
 from engine.hosting.host import Host
+from engine.hosting.memory import Memory, Person
 from engine.hosting.reports import (
     Answered,
     Asked,
@@ -69,7 +70,7 @@ from engine.scenes.game import Playbook, SceneFunction
 from engine.scenes.options import Option
 from engine.scenes.questions import QuestionView
 from engine.scenes.run import Run
-from engine.scenes.saves import Save, Setup
+from engine.scenes.saves import Holding, Save, Setup
 
 IDLE_BEFORE_SLEEP = 600.0
 LEAST_IDLE = 1.2  # real seconds: enough to wait out a second tap, and press

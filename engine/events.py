@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 Seat: TypeAlias = int
 Gesture: TypeAlias = Literal["right", "left", "hold", "stop", "big", "repeat", "knock"]
+HandsetKind: TypeAlias = Literal["wired", "pad", "quiz", "phone"]
 
 MOST_SEATS = 32
 HANDSET_GESTURES: tuple[Gesture, ...] = ("right", "left", "hold", "stop")

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.cues import SILENCE
-from engine.events import Seat
+from engine.events import HandsetKind, Seat
 
 USUAL_GLOW = 0.5
 
@@ -54,8 +54,18 @@ class Answer(Struct, frozen=True, array_like=True):
     moment: Moment = START
 
 
+class Holding(Struct, frozen=True):
+    """The handset that a player held. `token` is what a phone or a pad proves itself by."""
+
+    seat: Seat
+    handset: int
+    kind: HandsetKind = "wired"
+    token: str = ""
+
+
 class Save(Struct, frozen=True):
     setup: Setup
     checkpoint: Checkpoint
     answers: tuple[Answer, ...] = ()
     final: int = 0  # so many of the answers cannot be undone, as a secret has been shown since
+    holdings: tuple[Holding, ...] = ()  # a player who had no handset is left out
