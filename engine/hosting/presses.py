@@ -1,6 +1,7 @@
 """The one place that decides what a press means. It changes nothing: the host acts on it."""
 
 from enum import Enum, auto
+from math import inf
 
 from engine.cues import Speech
 from engine.events import BIG, REPEAT, AnyPress, Chose, SlowTap
@@ -34,7 +35,7 @@ def meaning_of(press: AnyPress, now: float, stage: Stage, stopped: bool) -> Mean
         return Meaning.REPEAT
     if now < stage.room.echoes.ends([pressed]):
         return Meaning.NOTHING
-    if breaks_in:
+    if breaks_in and not _began_in_secret(press, stage):
         return Meaning.BREAK_IN
     if _would_tell_a_vote(press, stage):
         return Meaning.NOTHING
@@ -58,6 +59,12 @@ def meaning_of(press: AnyPress, now: float, stage: Stage, stopped: bool) -> Mean
     return Meaning.NOTHING
 
 
+def _began_in_secret(press: AnyPress, stage: Stage) -> bool:
+    """A phone makes no hold in a secret question, and does not say when an earlier one began."""
+    is_open = bool(stage.asking and stage.asking.question.secret)
+    return is_open or -inf < press.began < stage.room.echoes.secret_ended_at
+
+
 def _would_tell_a_vote(press: AnyPress, stage: Stage) -> bool:
     """Left becomes a hold after one second and right after two, so a vote waits for the release."""
     voting = bool(stage.asking and stage.asking.question.kind == "vote")
@@ -71,7 +78,8 @@ def _means_go_on(press: AnyPress, now: float, asking: Asking) -> bool:
     """With no big button, a long press of either button does it, from someone who has voted."""
     question = asking.question
     voted = question.kind == "vote" and press.seat and press.seat not in question.awaited()
-    return press.input == BIG or bool(voted and now - press.began >= LONG_PRESS)
+    is_long = isinstance(press, SlowTap) or now - press.began >= LONG_PRESS
+    return press.input == BIG or bool(voted and is_long)
 
 
 def _is_late(press: AnyPress, stage: Stage, coming: Question | None) -> bool:

@@ -23,8 +23,15 @@ def help_with(question: Question, room: Room) -> Say:
 def reminder(asking: Asking, room: Room) -> list[Say]:
     question = asking.question
     if asking.can_go_on_without:
-        no_big = question.kind == "vote" and not room.has_big_button
-        return [room.say("go-on-without.hold" if no_big else "go-on-without")]
+        return [room.say(key) for key in _ways_to_go_on(question, room)]
     # A beat waits only for those who have its list on a screen.
     again = [room.say("pick.on-screens")] if question.on_a_beat else in_full(question, room)
     return [room.say("reminder"), *again]
+
+
+def _ways_to_go_on(question: Question, room: Room) -> list[str]:
+    if room.has_big_button or question.kind != "vote":
+        return ["go-on-without"]
+    if all(seat in room.screens for seat in question.among):
+        return ["go-on-without.phones"]
+    return ["go-on-without.hold", *(["go-on-without.or-phone"] if room.screens else [])]

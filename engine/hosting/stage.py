@@ -18,7 +18,7 @@ from engine.scenes.directions import Direction
 from engine.scenes.questions import REFUSE, TAP
 from engine.scenes.run import Run
 from engine.scenes.saves import Checkpoint, Moment
-from engine.scenes.votes import Beat
+from engine.scenes.votes import THROWN_AWAY, Beat
 
 
 class Stage:
@@ -206,6 +206,8 @@ class Stage:
         if self.run.save:
             self._emit(Saved(self.run.save))
         self.withdraw(now)
+        if value == THROWN_AWAY:
+            self.performer.add([self.room.say("thrown-away")])
         self._take_directions()
 
     def _elapsed(self, now: float) -> float:

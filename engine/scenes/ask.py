@@ -35,7 +35,10 @@ class Ask(Generic[T]):
         return self._read((yield self._question) if self._question else None)
 
     def or_hold(self, among: Iterable[Seat]) -> "Ask[T | Held]":
-        """Lets these seats break in. A hold made while the box was still narrating counts too."""
+        """Lets these seats break in. A hold made while the box was still narrating counts too.
+
+        Only such a hold breaks in on a secret question, in which every press is an answer.
+        """
         if self._question:
             self._question.holders = tuple(among)
 

@@ -41,6 +41,7 @@ class Backstage:
         self.glow = USUAL_GLOW
         self.lit = False
         self.moment = START
+        self.thrown_away = False
         self.break_in: BreakIn | None = None
         # Set once players have learnt something, which no undo can take back.
         self.disclosed = False

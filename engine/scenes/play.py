@@ -15,7 +15,7 @@ from engine.scenes.directions import Direction, Fade
 from engine.scenes.game import Aside, Playbook, Scene, SceneFunction
 from engine.scenes.run import Run
 from engine.scenes.saves import START, Answer, Checkpoint, Moment, Save, Setup
-from engine.scenes.votes import Beat
+from engine.scenes.votes import Pick, pick_of
 
 
 def first_save(playbook: Playbook, setup: Setup) -> Save:
@@ -34,6 +34,8 @@ class Play(Run):
         # Each is a scene's start, the answers given since, and how many of them to go back to.
         self._undoable: list[tuple[Checkpoint, list[Answer], int]] = []
         self._answers: list[Answer] = []
+        self._pick: Pick | None = None  # the latest to have had an answer
+        self._before_pick = 0  # how many answers came before its first
         self._scene_name: str = save.checkpoint.scene
         game, checkpoint = playbook.game, save.checkpoint
 
@@ -60,6 +62,15 @@ class Play(Run):
             if number <= save.final:
                 self.forbid_undo()
         self.save = replace(self.save, answers=tuple(self._answers))
+        if self.in_mid_pick:
+            # Half a list means nothing to people who have been away, so the pick begins again.
+            self._scene.close()
+            earlier = replace(self.save, answers=self.save.answers[: self._before_pick])
+            Play.__init__(self, playbook, earlier, feels_knocks, dice)
+
+    @property
+    def in_mid_pick(self) -> bool:
+        return self._pick is not None and self._pick is pick_of(self.question)
 
     def answer(self, value: Any, moment: Moment = START) -> None:
         assert self.question
@@ -78,8 +89,10 @@ class Play(Run):
         assert self.question
         self.backstage.disclosed = False
         # One beat is not worth taking back, so undo goes to the first of a pick.
-        later_beat = isinstance(self.question, Beat) and self.question.place > 0
+        later_beat = self.in_mid_pick
         if not later_beat:
+            if pick := pick_of(self.question):
+                self._pick, self._before_pick = pick, len(self._answers)
             self._heard_recap = self._aside(self.playbook.game.recap)
         super().answer(answer.value, answer.moment)
         if self.backstage.disclosed:
@@ -107,6 +120,8 @@ class Play(Run):
         earlier = Play(self.playbook, save, backstage.feels_knocks, backstage.dice)
         earlier._undoable = self._undoable[:-1]
         earlier._skip_to_question()
+        if pick := pick_of(earlier.question):
+            earlier.directions += pick.wording
         return earlier
 
     def recap(self, still_telling: bool) -> list[Direction]:

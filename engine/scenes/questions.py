@@ -88,10 +88,13 @@ class Question:
         return "/".join([self.kind, *(",".join(map(str, part)) for part in parts)])
 
     def view(self) -> QuestionView:
-        return QuestionView(*(getattr(self, field) for field in QuestionView._fields))
+        view = QuestionView(*(getattr(self, field) for field in QuestionView._fields))
+        return view._replace(holders=()) if self.secret else view
 
     def inputs(self, among: Sequence[Seat]) -> list[Input]:
-        return list(_inputs(tuple(self.gestures), tuple(among), tuple(self.holders)))
+        # Once a secret question is open, a slow right must be a vote, as a slow left is.
+        holders = () if self.secret else tuple(self.holders)
+        return list(_inputs(tuple(self.gestures), tuple(among), holders))
 
     def wording(self) -> list[Say]:
         """What is said to put the question, or to put it again."""

@@ -70,6 +70,7 @@ class Run:
                 return
             self.backstage.scene_number += 1
             self.backstage.throws.clear()
+            self.backstage.thrown_away = False  # A save does not carry it from scene to scene.
             self._scene, value = self._enter(following), None
         self._scene.close()
         raise SceneError("the scenes go round and round without asking anything")

@@ -10,10 +10,11 @@ from engine.cues import Sound
 from engine.events import Gesture, Input, Seat, parse_input
 from engine.narration.say import Blank, Say, saying
 from engine.scenes.ask import Ask, Held
+from engine.scenes.directions import Direction, ForLights
 from engine.scenes.naming import LineKey, ListKey, Naming, SoundName
 from engine.scenes.questions import Choose, Gather, Listen, Question, Volunteers, Wait, YesNo
 from engine.scenes.secrecy import Secrecy, calling
-from engine.scenes.votes import Pick, Poll, Vote
+from engine.scenes.votes import THROWN_AWAY, Pick, Poll, Vote
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=int | str)
@@ -193,7 +194,11 @@ class Table(Secrecy):
         return self._ask(question, lambda gaps: [0.0, *gaps[1:]] if gaps else [])
 
     def _ask_all(self, vote: Vote) -> Ask[dict[Seat, bool]]:
-        return self._ask(vote, lambda cast: {s: cast[str(s)] for s in vote.among if str(s) in cast})
+        def read(cast: dict[str, bool]) -> dict[Seat, bool]:
+            self._backstage.thrown_away = cast == THROWN_AWAY
+            return {seat: cast[str(seat)] for seat in vote.among if str(seat) in cast}
+
+        return self._ask(vote, read)
 
     async def _pick(
         self,
@@ -203,18 +208,24 @@ class Table(Secrecy):
         blanks: Mapping[str, Blank],
         how: str = "",
     ) -> dict[Seat, list[Choice]]:
-        def explain(form: Literal["usual", "full"]) -> None:
-            if self._backstage.script.find(how):
-                with self.for_lights():
-                    self._direct(self._saying(how, blanks)._replace(form=form))
+        def wording(form: Literal["usual", "full"]) -> list[Direction]:
+            question = self._saying(key, blanks)._replace(form=form)
+            if not self._backstage.script.find(how):
+                return [question]
+            explanation = self._saying(how, blanks)._replace(form=form)
+            return [question, ForLights(True), explanation, ForLights(False)]
+
+        def put(directions: list[Direction]) -> None:
+            for direction in directions:
+                self._direct(direction)
 
         keys, ask = [f"{key}.{option}" for option in options], partial(self._ask, read=_as_it_is)
-        self.say(key, **blanks)
-        explain("usual")
+        pick.wording = wording("full")
+        put(wording("usual"))
         while await pick.once_through(keys, ask, lambda: self.skipped):
-            self._direct(self._saying(key, blanks)._replace(form="full"))
-            explain("full")
-        answered = (seat for seat in pick.voters if seat in pick.places)
+            put(pick.wording)
+        self._backstage.thrown_away = pick.thrown_away
+        answered = (seat for seat in pick.voters if seat in pick.places and not pick.thrown_away)
         return {seat: [options[place] for place in pick.places[seat]] for seat in answered}
 
     def _warnings(

@@ -38,6 +38,11 @@ class Telling:
         return self._backstage.moment.skipped
 
     @property
+    def thrown_away(self) -> bool:
+        """Whether this scene's last vote or pick was cut short, so that it has no result."""
+        return self._backstage.thrown_away
+
+    @property
     def elapsed(self) -> float:
         """Seconds of play up to the last answer, not counting stops. A replay gets the same."""
         return self._backstage.moment.elapsed

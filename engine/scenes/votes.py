@@ -1,6 +1,6 @@
 """The questions that everyone answers: a vote, and the beats that a secret pick is made of."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import inf
 from typing import Any
 
@@ -13,6 +13,8 @@ from engine.scenes.questions import TAP, Question
 # A count of fewer votes than this is as good as the votes.
 FEWEST_TO_HIDE_AMONG = 3
 SECONDS_TO_ASK_AGAIN = 2.0
+# The whole answer to a secret question that was cut short. No vote is kept, even in the save.
+THROWN_AWAY = {"thrown-away": True}
 
 
 class Vote(Question):
@@ -27,7 +29,7 @@ class Vote(Question):
         super().__init__(key, prompt, ("right", "left"), among)
         self.value = {}
         self._last_first_press = 0.0
-        self._excused: Collection[Seat] = ()
+        self._excused: set[Seat] = set()  # those who have been away since it opened
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
         self._excused = set(away)
@@ -40,15 +42,16 @@ class Vote(Question):
         return self._silent(())
 
     def due(self, away: Collection[Seat]) -> float:
+        self._excused.intersection_update(away)
         if len(self.value) + len(away) < len(self.among) or self._silent(away):
             return inf
         return max(self.shortest, self._last_first_press + self.SECONDS_TO_CHANGE)
 
     def outcome(self, away: Collection[Seat], skipped: bool) -> Any:
         """A vote that is cut short is thrown away, unless enough have voted to hide each other."""
-        missing, cast = len(self._silent(self._excused)), len(self.among) - len(self._silent(()))
-        too_few = cast < FEWEST_TO_HIDE_AMONG and cast <= missing
-        return {} if self.secret and missing and (skipped or too_few) else self.value
+        missing = self._silent(self._excused.intersection(away))
+        too_few = len(self.value) < FEWEST_TO_HIDE_AMONG
+        return THROWN_AWAY if self.secret and missing and (skipped or too_few) else self.value
 
     def _cast(self, seat: Seat, vote: object, at: float) -> None:
         if str(seat) not in self.value:
@@ -80,16 +83,17 @@ class Beat(Vote):
 
     def __init__(self, key: str, pick: "Pick", place: int) -> None:
         super().__init__(key, pick.choices[place], pick.voters)
-        self.place, self._pick = place, pick
+        self.place, self.pick = place, pick
+        self._is_last = place == len(pick.choices) - 1
         self.choices, self.several = pick.choices, pick.several
-        self._screens: Collection[Seat] = ()
         self._window, self._speed = self.SECONDS, 1.0
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
         super().open(away, screens)
-        self._screens = set(screens)
         voters = self._silent(away)
-        if self.place == 0 and voters and self._screens.issuperset(voters):
+        self.pick.screens = set(screens)
+        self.pick.expected.update(voters)
+        if self.place == 0 and voters and self.pick.screens.issuperset(voters):
             self.on_a_beat, self.box_line, self.shortest = False, "pick.on-screens", 0.0
 
     def prompted(self, seconds: float, speed: float) -> None:
@@ -103,8 +107,8 @@ class Beat(Vote):
         if not self.on_a_beat:
             return super().awaited()
         # A list takes longer to read than a word to hear, so the last beat waits for the screens.
-        reading = self._screens if self.place == len(self.choices) - 1 else ()
-        return [seat for seat in self._silent(self._pick.heard_from) if seat in reading]
+        reading = self.pick.screens if self._is_last else ()
+        return [seat for seat in self._silent(self.pick.heard_from) if seat in reading]
 
     def due(self, away: Collection[Seat]) -> float:
         if not self.on_a_beat:
@@ -118,10 +122,29 @@ class Beat(Vote):
         return max(self._window, wait, next_hand)
 
     def outcome(self, away: Collection[Seat], skipped: bool) -> Any:
+        if skipped:
+            return THROWN_AWAY
         if not self.on_a_beat:
-            return {**super().outcome(away, skipped), "whole": True}
-        missed = self._silent({*away, *self._screens})
-        return {} if skipped else {**self.value, **({"missed": True} if missed else {})}
+            cast = super().outcome(away, skipped)
+            return cast if cast == THROWN_AWAY else {**cast, "whole": True}
+        if self._is_last and self.pick.is_cut_short(away, map(int, self.value)):
+            return THROWN_AWAY
+        missed = self._silent({*away, *self.pick.screens})
+        return {**self.value, "missed": True} if missed else self.value
+
+
+class SecondChance(Question):
+    """The offer to hear a pick's list again, after someone has missed a beat."""
+
+    box_line = "pick.again"
+    press_cuts_speech = True
+
+    def __init__(self, key: str, pick: "Pick") -> None:
+        super().__init__(key, pick.choices[-1], ["big"], (), SECONDS_TO_ASK_AGAIN)
+        self.pick = pick
+
+    def outcome(self, away: Collection[Seat], skipped: bool) -> Any:
+        return self.value or (THROWN_AWAY if skipped or self.pick.is_cut_short(away, ()) else None)
 
 
 class Pick:
@@ -134,6 +157,17 @@ class Pick:
         self.choices, self.voters, self.several = choices, voters, several
         self.heard_from: set[Seat] = set()
         self.places: dict[Seat, list[int]] = {}
+        self.thrown_away = False
+        self.wording: list[Direction] = []  # the question, which is said before the first beat
+        # These two are learnt as the beats open, so a replay does not have them.
+        self.expected: set[Seat] = set()
+        self.screens: set[Seat] = set()
+
+    def is_cut_short(self, away: Collection[Seat], just_heard: Iterable[Seat]) -> bool:
+        """Whether someone has left before the end of the list, and too few others have voted."""
+        heard = self.heard_from.union(just_heard)
+        unfinished = self.expected.intersection(away) - (heard & self.screens)
+        return bool(unfinished) and len(heard - unfinished) < FEWEST_TO_HIDE_AMONG
 
     async def once_through(
         self, keys: Sequence[str], ask: Callable[[Question], Ask[Any]], skipped: Callable[[], bool]
@@ -142,8 +176,8 @@ class Pick:
         missed = False
         for place, key in enumerate(keys):
             cast = await ask(Beat(key, self, place))
-            if skipped():
-                self.places.clear()
+            if skipped() or cast == THROWN_AWAY:
+                self.thrown_away = True
                 return False
             for seat in self.voters:
                 if str(seat) in cast:
@@ -153,12 +187,9 @@ class Pick:
             missed |= "missed" in cast
         if not missed:
             return False
-        offer = Question(f"{keys[-1]}.again", self.choices[-1], ["big"], (), SECONDS_TO_ASK_AGAIN)
-        offer.box_line, offer.press_cuts_speech = "pick.again", True
-        again = bool(await ask(offer))
-        if skipped():
-            self.places.clear()
-        return again
+        answer = await ask(SecondChance(f"{keys[-1]}.again", self))
+        self.thrown_away = skipped() or answer == THROWN_AWAY
+        return bool(answer) and not self.thrown_away
 
     def _count(self, seat: Seat, place: int, vote: bool | list[int]) -> None:
         self.heard_from.add(seat)
@@ -169,3 +200,7 @@ class Pick:
             self.places[seat] = sorted([*others, place]) if self.several else [place]
         else:
             self.places[seat] = others
+
+
+def pick_of(question: Question | None) -> Pick | None:
+    return question.pick if isinstance(question, Beat | SecondChance) else None

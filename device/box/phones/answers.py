@@ -5,12 +5,12 @@ from math import inf
 from device.box.phones.scenes import is_confirming
 from device.drivers.relay import requests
 from engine import Input, Seat
-from engine.evening import Chose, Press, View
+from engine.evening import Chose, Press, SlowTap, View
 
 
 def event_for(
     answer: requests.Press | requests.Choose, seat: Seat, view: View, now: float, stop_began: int
-) -> Press | Chose | None:
+) -> Press | SlowTap | Chose | None:
     """`stop_began` is the number of the first question of the stop, if there is one."""
     if isinstance(answer, requests.Choose):
         options, several = set(answer.options), view.question and view.question.several
@@ -25,6 +25,7 @@ def event_for(
     # Big means the same all through a stop, whose own questions time out.
     resumes = gesture == "big" and 0 < stop_began <= answer.question
     if resumes or answer.question == view.question_number:
-        return Press(pressed, now)
+        is_slow = answer.slow and gesture in ("left", "right")
+        return SlowTap(pressed, now) if is_slow else Press(pressed, now)
     # These need no question. As it began before this one, it cannot be taken for its answer.
     return Press(pressed, -inf) if gesture in ("stop", "repeat", "hold") else None

@@ -32,6 +32,7 @@ class Press(Request, frozen=True):
 
     gesture: Literal["left", "right", "hold", "stop", "big", "repeat", "knock"]
     question: Count
+    slow: bool = False  # a long press in a secret question, where it cannot become a hold
 
 
 class Choose(Request, frozen=True):

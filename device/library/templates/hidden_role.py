@@ -89,7 +89,7 @@ LINES = {
     },
     "accuse": "Vote in secret. Whose bag will you search?",
     "accuse.how": "Press right for one name, and left for every other.",
-    "no-search": "You cannot agree, and an hour goes by.",
+    "no-search": "Nobody is searched, and an hour goes by.",
     "cleared": "{who:player} has nothing but socks.",
     "caught": "{who:player} has a bag full of spoons. The guests win.",
     "escaped": "It is dawn, and the coach is leaving. The thieves win.",

@@ -57,7 +57,7 @@ LINES = {
         "text": "Everyone, vote in secret. Press right to go in, or left to run away.",
         "short": "Right goes in. Left runs away.",  # From the third time on.
     },
-    "flee": "Too few of you dare. You run, and spend the night in a ditch.",
+    "flee": "The door stays shut. You run, and spend the night in a ditch.",
     "go-in": "Most of you dare. The door swings open.",
     "candle": ["The flame holds. There is another door.", "Still alight. One door is left."],
     "dark": "Something breathes on the candle. Nobody sees you again.",

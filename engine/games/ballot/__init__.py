@@ -34,8 +34,7 @@ async def ballot(table: Table, notes: Notes) -> Scene:
     no = len(votes) - yes
     verdict = "yes" if yes > no else "no" if no > yes else "tie"
 
-    if not votes or len(votes) < min(len(table.present), FEWEST_TO_HIDE_AMONG):
-        table.say("skipped" if table.skipped else "too-few")
+    if not votes:
         return resting
     table.play("drum")
     if len(votes) < table.players:

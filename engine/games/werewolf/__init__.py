@@ -50,7 +50,8 @@ async def seance(table: Table, village: Village) -> Scene:
     if await table.yes_no("seance", among=village.living):
         votes = await table.vote("dead", among=village.dead)
         yes = sum(votes.values())
-        telling.knocks(table, yes, no=len(votes) - yes)
+        if not table.thrown_away:
+            telling.knocks(table, yes, no=len(votes) - yes)
     return talk
 
 
@@ -73,13 +74,12 @@ async def vote(table: Table, village: Village) -> Scene:
     living, today = village.living, village.rounds[-1]
     today.day = with_nobody(table, living, await table.point("vote", living, among=living))
     today.banished = banished_by(today.day)
-    if not table.skipped:
-        telling.counts(table, today.day)
+    telling.counts(table, today.day)
     if today.banished:
         table.reveal("banished", who=today.banished)
         telling.unmask(table, village, today.banished)
     else:
-        table.reveal("nobody-banished")
+        table.reveal("no-vote" if table.thrown_away else "nobody-banished")
     if village.winner:
         return ending
     await table.go_on("dusk")
@@ -88,6 +88,8 @@ async def vote(table: Table, village: Village) -> Scene:
 
 def with_nobody(table: Table, living: list[Seat], pointed: dict[Seat, Seat]) -> Pointing:
     """Whoever chose no name pointed at nobody. Someone who is sitting out did not even do that."""
+    if table.thrown_away:
+        return {}
     return {seat: pointed.get(seat) for seat in living if seat in table.present or seat in pointed}
 
 

@@ -35,7 +35,12 @@ def tell_story(table: Table, village: Village) -> None:
         "healer": village.who_is(HEALER),
         "guarded": [seat for r in rounds[1:] for seat in village.chosen_by(HEALER, r.night)],
         "saved": [r.hunted for r in rounds if r.hunted and not r.died],
-        "traitors": [w for r in banishings for w in pack if r.day.get(w) == r.banished in pack],
+        "traitors": [
+            wolf
+            for r in banishings
+            for wolf in pack
+            if r.banished in pack and r.banished != wolf and r.day.get(wolf) == r.banished
+        ],
         "last-vote": [seat for seat, at in last.day.items() if at == last.banished] if last else [],
     }
     for line, who in story.items():

@@ -232,7 +232,7 @@ def test_a_seat_that_never_votes_is_not_named_and_the_game_goes_on_without_it():
     assert "Player" not in table.heard
     table.answer("first", "big")
     table.answer("second", "1r 3r")
-    assert answers(table) == [{"1": True, "3": False}, {"1": True, "3": True}]
+    assert answers(table) == [{}, {"1": True, "3": True}]
 
 
 def test_a_missing_answer_is_the_safe_one_and_then_others_stand_in():

@@ -2,10 +2,12 @@
 
 import pytest
 
+from device.box.phones.answers import event_for
+from device.drivers.relay import requests
 from device.settings.values import Settings
 from device.settings.wiring import Wiring, reference_wiring
 from engine.cues import Lights
-from tests.engine.hosting.verbs import button, hear, sit_out, two_votes, unplug
+from tests.engine.hosting.verbs import button, hear, plug_in, report, sit_out, two_votes, unplug
 from tests.parlour import answers, parlour
 
 LENGTHS = [0.05, 0.9, 1.0, 1.3, 2.0, 2.3, 6.0]
@@ -72,14 +74,68 @@ def test_nor_does_one_that_a_neighbours_stop_cuts_into():
 @pytest.mark.parametrize("control", ["left", "right"])
 def test_with_no_big_button_a_long_press_of_either_button_goes_on_without_someone(control):
     table = parlour(
-        two_votes, settings=Settings(Wiring(reference_wiring(3).header_seats, big=None))
+        two_votes, players=4, settings=Settings(Wiring(reference_wiring(4).header_seats, big=None))
     )
-    table.press("1r 2r")
+    table.press("1r 2r 3l")
     while "go-on-without.hold" not in hear(table):
         table.step()
     press_for(table, 1, control, 1.2)
-    table.answer("second", "1r 2r")
-    assert answers(table)[0] == {"1": True, "2": True}
+    table.answer("second", "1r 2r 3r")
+    assert answers(table)[0] == {"1": True, "2": True, "3": False}
+
+
+@pytest.mark.parametrize("gesture", ["left", "right"])
+@pytest.mark.parametrize(
+    ("phones", "told"),
+    [
+        ([1, 2, 3, 4], ["go-on-without.phones"]),
+        ([1], ["go-on-without.hold", "go-on-without.or-phone"]),
+    ],
+)
+def test_phones_are_told_to_tap_go_on_and_a_hold_there_changes_no_vote(phones, told, gesture):
+    table = parlour(
+        two_votes, players=4, settings=Settings(Wiring(reference_wiring(4).header_seats, big=None))
+    )
+    for seat in phones:
+        plug_in(table, seat, screen=True)
+    table.press("1r 2r 3l")
+    table.pass_time(60)
+    assert hear(table)[-len(told) :] == told
+    view = table.evening.view
+    held = requests.Press(gesture, view.question_number, slow=True)
+    report(table, event_for(held, 1, view, table.now, stop_began=0))
+    table.answer("second", "1r 2r 3r")
+    assert answers(table)[0] == {"1": True, "2": True, "3": False}
+
+
+async def a_vote_open_to_holds(table, said):
+    table.say("long")
+    said.append(await table.vote("first").or_hold(table.seats))
+    said.append(await table.go_on("second").or_hold(table.seats))
+
+
+@pytest.mark.parametrize("seconds", LENGTHS)
+@pytest.mark.parametrize("after", [0.0, 5.0])
+def test_or_hold_tells_no_press_in_a_vote_apart_nor_one_that_outlasts_it(after, seconds):
+    heard = []
+    for control in ("left", "right"):
+        table = parlour(a_vote_open_to_holds, players=2)
+        table.press("1r 2r")
+        assert table.accepts == ["1r", "1l", "2r", "2l"]
+        assert not table.evening.view.question.holders
+        table.pass_time(after)
+        press_for(table, 1, control, seconds)
+        table.pass_time(10)
+        assert table.listen() == "second"
+        heard.append(public(table))
+    assert heard[0] == heard[1]
+
+
+def test_a_hold_made_before_the_vote_is_asked_still_breaks_in():
+    table = parlour(a_vote_open_to_holds, players=2)
+    table.interrupt("2hold")
+    table.answer("second", "big")
+    assert answers(table) == [[2], None]
 
 
 @pytest.mark.parametrize("votes", ["2r", "1r 2r 3l"])

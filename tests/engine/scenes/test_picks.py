@@ -106,13 +106,62 @@ def test_one_skip_ends_a_pick_and_discloses_nobody():
     assert answers(table) == [{}]
 
 
-def test_undo_goes_back_to_the_first_beat_and_a_restart_to_the_next():
-    table = parlour(picking(), players=1)
-    on_the_beat(table, "1r", "1l")
-    assert parlour(picking(), save=table.save).listen() == "list.3"
-    on_the_beat(table, "1l")
-    table.choose_in_stop("undo")
+async def a_question_then_a_pick(table, said):
+    said.append(await table.yes_no("first"))
+    said.append(await table.pick("list", (1, 2, 3)))
+
+
+# In the longer ones seat 2 misses a beat, so that the list is offered and then read again.
+PRESSES = ["1r 2r", "1l", "1l 2l", "big", "1l 2l", "1r 2l", "1l 2l"]
+
+
+def so_far(presses):
+    table = parlour(a_question_then_a_pick, players=2)
+    table.answer("first", "1r")
+    for press in presses:
+        table.press(press) if press == "big" else on_the_beat(table, press)
+    table.listen()
+    return table
+
+
+def assert_is_asked_afresh(table):
     assert table.listen() == "list.1"
+    assert table.heard.endswith("Which one? Number 1.")
+    on_the_beat(table, "1l", "1l", "1r")
+    table.wait_for("last")
+    assert answers(table) == [True, {"1": 3}]
+
+
+@pytest.mark.parametrize("made", range(len(PRESSES)))
+def test_after_a_power_cut_a_pick_is_asked_from_its_start(made):
+    assert_is_asked_afresh(parlour(a_question_then_a_pick, save=so_far(PRESSES[:made]).save))
+
+
+@pytest.mark.parametrize("made", range(1, len(PRESSES) + 1))
+def test_so_it_is_after_an_undo(made):
+    table = so_far(PRESSES[:made])
+    table.choose_in_stop("undo")
+    assert_is_asked_afresh(table)
+
+
+def test_a_second_undo_goes_on_to_the_question_before_the_pick():
+    table = so_far(PRESSES)
+    table.choose_in_stop("undo")
+    table.listen()
+    table.choose_in_stop("undo")
+    assert table.listen() == "first"
+
+
+def test_a_finished_pick_stands_after_a_power_cut_in_the_next():
+    async def scene(table, said):
+        said.append(await table.pick("list", (1, 2)))
+        said.append(await table.pick("list", (3, 4)))
+
+    table = parlour(scene, players=1)
+    on_the_beat(table, "1l", "1r", "1r")
+    table = parlour(scene, save=table.save)
+    on_the_beat(table, "1l", "1r")
+    assert answers(table) == [{"1": 2}, {"1": 4}]
 
 
 def test_where_all_have_screens_there_is_one_list_and_no_beat():

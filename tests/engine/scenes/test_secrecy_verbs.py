@@ -1,6 +1,9 @@
 """Dealing secrets, and telling them by light and by screen."""
 
 from collections import Counter
+from contextlib import nullcontext
+
+import pytest
 
 from engine.cues import Cover, Lights, Screens, Sign
 from tests.engine.hosting.verbs import FIRST, TOLD, cues, hear, plug_in, sit_out
@@ -126,3 +129,19 @@ def test_an_open_vote_has_no_cover_and_cannot_be_undone():
     assert not cues(table, Cover)
     table.press("big")
     assert answers(table) == [{"1": True, "2": False}]
+
+
+@pytest.mark.parametrize("screens", [[], [2], [1, 2, 3]])
+@pytest.mark.parametrize("in_a_reading", [False, True])
+def test_undo_cannot_pass_words_that_only_a_screen_showed(screens, in_a_reading):
+    async def scene(table, said):
+        await table.yes_no("second")
+        with table.for_lights() if in_a_reading else nullcontext():
+            table.tell(2, "told", light=None)
+        await table.go_on("third")
+
+    table = playing(scene, screens)
+    table.answer("second", "1r")
+    table.listen()
+    table.choose_in_stop("undo")
+    assert "stop.cannot-undo" in hear(table)

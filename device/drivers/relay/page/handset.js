@@ -132,13 +132,14 @@ watch("peek", { down: () => peek(true), up: () => peek(false), activate: () => p
 releases.push(() => peek(false));
 watchThumbs({
   question: () => frame?.table.question,
-  // In a secret question, a slow press is an answer like any other.
-  mayHold: (held) => !frame?.table.secret || held === "repeat" || (held === "hold" && frame.own.open.includes(held)),
-  gesture(gesture, question) {
+  // In a secret question, no press becomes a hold, since that would tell left from right.
+  mayHold: (held) => !frame?.table.secret || held === "repeat",
+  gesture(gesture, question, slow) {
     // Right means "take it", so it must not throw away what has been ticked.
     const ticked = gesture === "right" && byId("choices").querySelector("[aria-pressed=true]");
     if (ticked) return byId("choices").querySelector(".send").click();
-    if (!frame || question === undefined || !box.send({ type: "press", gesture, question })) return;
+    const press = { type: "press", gesture, question, ...(slow && { slow }) };
+    if (!frame || question === undefined || !box.send(press)) return;
     if (frame.own.open.includes(gesture) && ["left", "right"].includes(gesture)) noteAnswer(question);
   },
 });

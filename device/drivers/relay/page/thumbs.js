@@ -41,7 +41,7 @@ function watchThumbs({ question, mayHold, gesture }) {
   function button(id, held, holdMs) {
     watch(id, {
       down() {
-        const thumb = (thumbs[id] = { question: question(), spent: false });
+        const thumb = (thumbs[id] = { question: question(), spent: false, slow: false });
         const after = (ms, made) => {
           thumb.timer = setTimeout(() => {
             thumb.spent = true;
@@ -53,11 +53,14 @@ function watchThumbs({ question, mayHold, gesture }) {
           after(SQUEEZE_MS, "stop");
         } else if (mayHold(held)) {
           after(holdMs, held);
+        } else {
+          // The box decides whether it is a vote, or a wish to go on without someone.
+          thumb.timer = setTimeout(() => (thumb.slow = true), SHORT_HOLD_MS);
         }
       },
       up(cancelled) {
         const thumb = thumbs[id];
-        if (!thumb.spent && !cancelled) gesture(id, thumb.question);
+        if (!thumb.spent && !cancelled) gesture(id, thumb.question, thumb.slow);
         if (id !== "big") spendHalves();
         clearTimeout(thumb.timer);
         delete thumbs[id];

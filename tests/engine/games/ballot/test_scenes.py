@@ -80,7 +80,7 @@ def test_a_missing_vote_counts_for_neither_side():
 
 
 @pytest.mark.parametrize("cut_short", [go_on_without, lambda box: box.choose_in_stop("skip")])
-@pytest.mark.parametrize(("players", "votes"), [(2, "2{}"), (4, "2{}"), (4, "2{0} 3{0}")])
+@pytest.mark.parametrize(("players", "votes"), [(2, "2{}"), (3, "2{0} 3{0}"), (4, "2{0} 3{0}")])
 def test_nothing_that_follows_a_vote_cut_short_depends_on_the_few_who_voted(
     cut_short, players, votes
 ):
@@ -92,6 +92,7 @@ def test_nothing_that_follows_a_vote_cut_short_depends_on_the_few_who_voted(
         cut_short(box)
         box.answer("more", "2l")
         assert box.record["verdicts"] == []
+        assert "cut short" in box.heard
         transcripts.append(box.transcript)
     assert transcripts[0] == transcripts[1]
 
@@ -102,7 +103,7 @@ def test_a_skipped_vote_is_not_blamed_on_too_few_voters():
     box.press("big 1r 2l 3r 4l")
     box.choose_in_stop("skip")
     assert box.listen() == "more"
-    assert "I have thrown that vote away." in box.heard
+    assert "That vote was cut short, so I have thrown it away." in box.heard
     assert "Too few" not in box.heard
 
 

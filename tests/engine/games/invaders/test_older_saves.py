@@ -30,9 +30,14 @@ def finish(play):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["save"]["checkpoint"]["scene"])
-def test_a_save_keeps_every_answer_and_ends_in_the_same_record(case, playbook):
+def test_a_save_goes_on_and_ends_in_the_same_record(case, playbook):
     save = msgspec.json.decode(json.dumps(case["save"]), type=Save)
     play = Play(playbook, save)
+    if case["question"].startswith("came-up."):
+        # A pick begins again, and the players give the answers that they gave before.
+        assert play.question.key == "came-up.1"
+        for answer in save.answers[len(play.save.answers) :]:
+            play.answer(answer.value, answer.moment)
     # Marking cards and finding a partner now share one tap.
     assert play.question.key == {"mark": "pair"}.get(case["question"], case["question"])
     assert finish(play) == case["record"]

@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from engine.cues import Screens
-from engine.events import parse_input
+from engine.events import Chose, parse_input
 from engine.games.werewolf.rules import banished_by, cast
 from tests.benchmarks import pace_werewolf
-from tests.engine.hosting.verbs import plug_in
+from tests.engine.hosting.verbs import plug_in, report
+from tests.engine.scenes.test_cut_short import go_on_without
 from tests.players import Players
 
 
@@ -256,3 +257,50 @@ def test_bots_spread_their_picks_over_the_list():
 
 def test_the_pace_is_within_its_budget():
     assert [row for row in pace_werewolf.figures() if row[2] and row[1] > row[2]] == []
+
+
+def test_a_vote_that_two_phones_answer_is_thrown_away_and_has_no_count():
+    table = dealt(5)
+    table.answer("dealt", "big")
+    point(table, "night", {})
+    for seat in range(1, 6):
+        plug_in(table, seat, screen=True)
+    table.answer("talk", "big")
+    table.listen()
+    for seat in (1, 2):
+        report(table, Chose(seat, (4,), table.now))
+    go_on_without(table)
+    assert table.listen() == "dusk"
+    assert "thrown it away. Nobody is banished today. When you are ready" in table.heard
+    assert table.evening.host.stage.run.state.rounds[0].day == {}
+
+
+def test_a_seance_that_is_thrown_away_is_not_told_as_a_tie():
+    table = second_night()
+    point(table, "night", {1: 5})
+    table.answer("seance", "1r")
+    go_on_without(table)
+    assert table.listen() == "talk"
+    assert "thrown it away" in table.heard
+    assert "No knock comes" not in table.heard
+
+
+def test_a_wolf_who_votes_for_herself_has_betrayed_nobody():
+    table = dealt(5)
+    table.answer("dealt", "big")
+    point(table, "night", {})
+    day(table, dict.fromkeys(range(1, 6), 1))
+    assert table.record["outcome"] == "village"
+    assert "fellow wolf" not in table.heard
+
+
+def test_only_the_wolf_who_voted_out_another_is_named_for_it():
+    table = second_night()
+    point(table, "night", {})
+    day(table, dict.fromkeys(range(1, 8), 1))
+    table.answer("dusk", "big")
+    point(table, "night", {})
+    day(table, dict.fromkeys(range(2, 8), 2))
+    assert table.record["outcome"] == "village"
+    told = [entry["text"] for entry in table.events("say") if "fellow wolf" in entry["text"]]
+    assert told == ["Player 2 helped to banish a fellow wolf."]
