@@ -140,3 +140,18 @@ def test_phones_play_a_whole_game_beside_wired_seats(tmp_path, browser):
         phones = {seat: BrowserPhone(browser).join(box.link, f"Guest {seat}") for seat in (4, 5)}
         assert play(box, phones)["weeks"] and box.finish() == 0
         assert not any(phone.errors for phone in phones.values())
+
+
+def test_a_phone_that_has_voted_can_hold_left_to_go_on_without_someone(tmp_path, browser):
+    words = ("--seats", "0", "--game", "ballot", "--players", "2", "--speed", "50")
+    with Process(tmp_path, *TERMINAL, *words) as box:
+        ann, _ = (BrowserPhone(browser).join(box.link, name) for name in ("Ann", "Bob"))
+        ann.button("A secret vote").tap()
+        box.wait_for(event="ask", key="motion")
+        ann.make("big")
+        expect(ann.page.get_by_role("status")).to_have_text("Answer in secret.")
+        ann.make("r")
+        expect(ann.page.get_by_text("To go on without them")).to_be_visible(timeout=20_000)
+        with ann.thumbs_on("Left"):
+            ann.page.wait_for_timeout(1300)
+        box.wait_for(event="answered", key="vote")
