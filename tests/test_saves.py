@@ -20,7 +20,7 @@ def test_a_released_save_resumes_where_it_stood_with_all_that_it_knew(name, tmp_
     store = Store(path)
     [(save, shelved)] = store.unfinished()
     assert (store.spoilt, store.unwritable, shelved) == (None, None, False)
-    assert store.learnt("volume") == {"step": 5, "setting": 7}
+    assert store.preference("volume") == {"step": 5, "setting": 7}
     assert read_history(path)[0].record == expected["past record"]
 
     table = Players(save=save)

@@ -1,6 +1,5 @@
 """Which saves the box can take up, and the file that a game was being played from."""
 
-import os
 from pathlib import Path
 
 from device.box.loop import Part
@@ -19,9 +18,7 @@ class FileNote(Part):
 
     def observe(self, now: float, output: Output) -> None:
         if isinstance(output, Began):
-            # As bytes, since a path need not be valid text.
-            note = {"token": output.setup.token, "path": os.fsencode(self._file).hex()}
-            self._store.learn(f"file of {output.setup.game}", note)
+            self._store.set_game_file(output.setup, self._file)
 
 
 def unfinished_games(store: Store, library: Library) -> list[tuple[Save, bool]]:
@@ -38,7 +35,7 @@ def latest_save(store: Store, library: Library, places: Places) -> Save:
             raise UserError(f"{fault}, so there is nothing to resume: start without --resume")
         raise UserError(f"{places.data} holds no unfinished game: start one, without --resume")
     save = unfinished[-1][0]
-    game, file = save.setup.game, _file_of(save, store)
+    game, file = save.setup.game, store.game_file(save.setup)
     if file and file.is_file():
         found = library.find(str(file)).game.id == game
     else:
@@ -48,10 +45,3 @@ def latest_save(store: Store, library: Library, places: Places) -> Save:
         was = f", and {file} no longer holds it" if file else ""
         raise UserError(f"the unfinished game is {game}{was}: copy its file into {places.games}")
     return save
-
-
-def _file_of(save: Save, store: Store) -> Path | None:
-    match store.learnt(f"file of {save.setup.game}"):
-        case {"token": save.setup.token, "path": str(path)}:
-            return Path(os.fsdecode(bytes.fromhex(path)))
-    return None

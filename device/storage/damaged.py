@@ -1,22 +1,33 @@
-"""Sets a damaged file of saves aside, takes back what it holds, and erases it in the end."""
+"""Sets a damaged file of saves aside, and takes back the rows that it still holds.
 
-import os
+The file is first renamed `.damaged`. Once a new file has its rows it becomes `.spoilt-N`, and is
+never read again, so that no ended game or forgotten name can come back from it.
+"""
+
 import sqlite3
-from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from device.errors import UserError
-from device.storage.database import Spoilt, in_memory, open_checked
 from device.storage.salvage import salvaged_rows
 
 STATUSES = ("playing", "shelved", "finished", "abandoned", "spoilt")
-GAME_COLUMNS = [str, str, int, str, int, str]  # before the save and the record
+MORE_TURNS_THAN_ANY_FILE = 10**9
 
 
-def set_aside(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}.spoilt-{n}") for n in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+def awaiting_salvage(path: Path) -> Path:
+    return path.with_name(f"{path.name}.damaged")
+
+
+def set_aside(path: Path) -> None:
+    keep_for_good(path)
+    path.rename(awaiting_salvage(path))
+
+
+def keep_for_good(path: Path) -> None:
+    """Gives the file that awaited salvage, if there is one, its lasting name."""
+    if (damaged := awaiting_salvage(path)).exists():
+        names = (path.with_name(f"{path.name}.spoilt-{n}") for n in count(1))
+        damaged.rename(next(name for name in names if not name.exists())).chmod(0o600)
 
 
 def files_set_aside(path: Path) -> list[Path]:
@@ -25,51 +36,39 @@ def files_set_aside(path: Path) -> list[Path]:
     return sorted(files, key=lambda file: (len(file.name), file.name), reverse=True)
 
 
-def take_back(file: Path, db: sqlite3.Connection) -> bool:
-    """Adds the rows that `db` lacks, as older than its own. True if the file holds a stale save."""
-    rows = list(salvaged_rows(file.read_bytes()))
-    games = [
-        row
-        for row in rows
-        if len(row) == 8 and [*map(type, row[:6])] == GAME_COLUMNS and row[5] in STATUSES
-    ]
-    [(first_turn,)] = db.execute("SELECT coalesce(min(turn), 0) FROM games")
+def take_back(file: Path, db: sqlite3.Connection, *, records: bool = True) -> dict[str, str]:
+    """Adds the rows that `db` lacks, with games as older than its own.
+
+    Returns the rows of a name and a value, which are preferences or format 1's `learnt`.
+    """
+    [(first_turn,)] = db.execute("SELECT min(turn) FROM games")
+    shift = 0 if first_turn is None else first_turn - MORE_TURNS_THAN_ANY_FILE
     played_since = {game for (game,) in db.execute("SELECT DISTINCT game FROM games")}
-    with db:
-        db.execute("BEGIN")
-        for age, row in enumerate(sorted(games, key=lambda row: -row[4]), start=1):
-            token, game, players, began, _, status, save, record = row
-            if save and game in played_since:
-                status, save = "abandoned", None
-            values = [token, game, players, began, first_turn - age, status, save, record]
-            db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
-        learnt = [row for row in rows if [*map(type, row)] == [str, str]]
-        db.executemany("INSERT OR IGNORE INTO learnt VALUES (?, ?)", learnt)
-    live = {token for (token,) in db.execute("SELECT token FROM games WHERE save NOTNULL")}
-    return any(row[6] and row[0] not in live for row in games)
+    values = {}
 
+    def add(table: str, *row: object) -> None:
+        db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
-def what_can_be_read(path: Path) -> sqlite3.Connection:
-    """In memory, for when the card takes no writes and so nothing can be mended there."""
-    db = in_memory()
-    with suppress(OSError, sqlite3.Error, Spoilt, UserError):
-        try:
-            if path.exists():
-                with closing(open_checked(path, patience=1)) as sound:
-                    sound.execute("BEGIN")
-                    sound.execute("SELECT 1 FROM games")  # Locks: a backup never gives up waiting.
-                    sound.backup(db)
-        except Spoilt:
-            take_back(path, db)
-        for file in files_set_aside(path):
-            take_back(file, db)
-    return db
-
-
-def erase_file(file: Path) -> None:
-    with suppress(OSError), file.open("r+b") as stream:
-        stream.write(bytes(file.stat().st_size))
-        stream.flush()
-        os.fsync(stream.fileno())
-    with suppress(OSError):
-        file.unlink()
+    # A page does not say which table it is of. A column that holds the rowid is stored as NULL.
+    for rowid, row in salvaged_rows(file):
+        match row:
+            case [str(), str(game), int(), str(), int(turn), status, save, record]:
+                if save and game in played_since:
+                    status, save = "abandoned", None
+                if status in STATUSES and (save or records):
+                    add("games", *row[:4], turn + shift, status, save, record)
+            case [None, str(), int(), str() | None]:
+                add("players", rowid, *row[1:])
+            case [None, int(), str(), str()]:
+                add("holdings", rowid, *row[1:])
+            case [None, str(), int(), int(), str()]:
+                add("people", rowid, *row[1:])
+            case [None, str(), str()]:
+                add("phones", rowid, *row[1:])
+            case [str(), int()]:
+                add("unnamed", *row)
+            case [str(), str(), str()]:
+                add("game_files", *row)
+            case [str(name), str(value)]:
+                values[name] = value
+    return values

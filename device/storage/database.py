@@ -1,4 +1,4 @@
-"""The SQLite file itself: its format, and how it is made, opened and replaced."""
+"""The SQLite file itself: its format, and how it is made, checked and replaced."""
 
 import os
 import sqlite3
@@ -12,10 +12,10 @@ import msgspec
 from device.errors import UserError
 from device.storage.salvage import PAGE
 
-FORMAT = 1
-SCHEMA = f"""
-PRAGMA page_size = {PAGE};
-BEGIN;
+FORMAT = 2
+RECENT_GAMES = 50  # how many the Table page shows, and so how many every start checks
+
+GAMES_TABLE = """
 CREATE TABLE games (
     token TEXT PRIMARY KEY,
     game TEXT NOT NULL,
@@ -27,12 +27,60 @@ CREATE TABLE games (
     record TEXT             -- once it is finished
 );
 CREATE INDEX games_by_turn ON games (turn);
-CREATE TABLE learnt (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
-NAMES_IN = "names in "  # and a token: the row of `learnt` that has a game's players, by seat
-DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+UNFINISHED_INDEX = "CREATE INDEX unfinished_games ON games (turn) WHERE save NOTNULL;"
+# No two tables have the same column types, which is how damaged.py tells their rows apart.
+OTHER_TABLES = """
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    game_token TEXT NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    name TEXT,
+    UNIQUE (game_token, seat)
+);
+CREATE TABLE holdings (  -- only while the player's game has a save
+    player INTEGER PRIMARY KEY REFERENCES players,
+    handset INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    token TEXT NOT NULL
+);
+CREATE TABLE people (  -- the household, in order
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    listed INTEGER NOT NULL,
+    played_last INTEGER NOT NULL,
+    knows TEXT NOT NULL  -- a JSON list
+);
+CREATE TABLE unnamed (subject TEXT PRIMARY KEY, known_by INTEGER NOT NULL);
+CREATE TABLE phones (id INTEGER PRIMARY KEY, token TEXT NOT NULL, owner TEXT NOT NULL);
+CREATE TABLE game_files (
+    game TEXT PRIMARY KEY,
+    game_token TEXT NOT NULL,
+    path TEXT NOT NULL  -- its bytes in hex, since a path need not be valid text
+);
+CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+"""
+
+# These touch all that the box reads, in a time that does not grow with the history.
+_RECENT = f"SELECT token FROM games ORDER BY turn DESC LIMIT {RECENT_GAMES}"
+_PROBE_GAMES = f"""
+SELECT game, players, began, status, length(save), length(record)
+FROM games WHERE token IN ({_RECENT})
+"""
+_PROBES = {
+    1: [_PROBE_GAMES, "SELECT name, value FROM learnt LIMIT 1"],
+    2: [
+        _PROBE_GAMES,
+        "SELECT length(save) FROM games WHERE save NOTNULL ORDER BY turn",
+        f"SELECT id, seat, name FROM players WHERE game_token IN ({_RECENT})",
+        "SELECT handset, kind, token, name FROM holdings LEFT JOIN players ON id = player",
+        "SELECT id, name, listed, played_last, knows FROM people",
+        "SELECT subject, known_by FROM unnamed ORDER BY subject",
+        "SELECT id, token, owner FROM phones",
+        "SELECT game, game_token, path FROM game_files ORDER BY game",
+        "SELECT name, value FROM preferences ORDER BY name",
+    ],
+}
 
 
 class Spoilt(Exception):
@@ -41,6 +89,22 @@ class Spoilt(Exception):
 
 def error_name(error: BaseException) -> str:
     return getattr(error, "sqlite_errorname", "")
+
+
+@contextmanager
+def noticing_damage(*other_signs: str) -> Iterator[None]:
+    """Raises `Spoilt` in place of the errors that SQLite gives for a damaged file."""
+    try:
+        yield
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        signs = ("SQLITE_CORRUPT", "SQLITE_NOTADB", *other_signs)
+        if isinstance(error, UnicodeDecodeError) or error_name(error).startswith(signs):
+            raise Spoilt(str(error)) from None
+        raise
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def from_json(text: str | None, kind: Any = Any) -> Any:
@@ -57,46 +121,55 @@ def connect(path: Path | str, patience: float = 2.0) -> sqlite3.Connection:
     return db
 
 
-def in_memory() -> sqlite3.Connection:
-    db = connect(":memory:")
-    db.executescript(SCHEMA)
+def create(path: Path | str) -> sqlite3.Connection:
+    """An empty database with no journal, for one that is thrown away if anything fails."""
+    db = connect(path)
+    db.executescript(
+        f"PRAGMA page_size = {PAGE}; PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON; BEGIN;"
+        f"{GAMES_TABLE} {UNFINISHED_INDEX} {OTHER_TABLES} PRAGMA user_version = {FORMAT}; COMMIT"
+    )
     return db
 
 
-def open_checked(path: Path, patience: float) -> sqlite3.Connection:
-    """`patience` is how many seconds it waits for another program's lock."""
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def open_checked(path: Path, patience: float, *, whole: bool = False) -> sqlite3.Connection:
+    """Waits `patience` seconds for another program's lock. `whole` checks every page."""
     db = connect(path, patience)
     try:
-        # A truncated journal is durable with no sync of the folder, and leaves just one file.
-        db.executescript(
-            "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
-        )
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
-            raise UserError(f"{path} is from a newer Emberbox: upgrade this one to open it")
-        if version < 1 or db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
-            raise Spoilt("it fails SQLite's check")
-        db.execute("SELECT token, game, players, began, turn, status, save, record FROM games")
-        db.execute("SELECT name, value FROM learnt")
-    except BaseException as error:
+        with noticing_damage("SQLITE_ERROR"):  # which here means a missing table or column
+            # A truncated journal is durable with no sync of the folder, and leaves just one file.
+            db.executescript(
+                "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL;"
+                "PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON; PRAGMA temp_store = MEMORY"
+            )
+            if (version := format_of(db)) > FORMAT:
+                raise UserError(f"{path} is from a newer Emberbox: upgrade this one to open it")
+            if version < 1 or (
+                whole and db.execute("PRAGMA integrity_check").fetchone()[0] != "ok"
+            ):
+                raise Spoilt("it fails SQLite's check")
+            for probe in _PROBES[version]:
+                db.execute(probe).fetchall()
+    except BaseException:
         db.close()
-        if isinstance(error, UnicodeDecodeError) or error_name(error).startswith(DAMAGE):
-            raise Spoilt(str(error)) from None
         raise
     return db
 
 
-def write_anew(path: Path, source: sqlite3.Connection) -> None:
-    """Puts a copy of `source` at `path`, and closes it. A power cut cannot leave half of one."""
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives an empty file to fill, which then becomes `path`, whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     fresh = path.with_name(f"{path.name}.new")
     fresh.unlink(missing_ok=True)
     fresh.touch(mode=0o600)
     try:
-        source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(fresh)])
+        yield fresh
         with fresh.open("r+b") as file:
             os.fsync(file.fileno())
-        source.close()
         # The old file's journal would be played back into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
         fresh.replace(path)

@@ -1,21 +1,18 @@
 """Reads the past games, while a box may be running. It mends and moves nothing."""
 
-import logging
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from device.errors import UserError
-from device.storage.damaged import take_back
-from device.storage.database import NAMES_IN, Spoilt, from_json, in_memory, open_checked
+from device.storage.database import from_json
+from device.storage.opening import open_to_read
 
-log = logging.getLogger(__name__)
-
-_QUERY = """
-SELECT began, game, players, status, record, value
-FROM games LEFT JOIN learnt ON name = ? || token ORDER BY turn
-"""
+_LATEST = "SELECT token FROM games ORDER BY turn DESC LIMIT ?"
+_GAME = "SELECT began, game, players, status, record FROM games WHERE token = ?"
+_NAMES = "SELECT seat, name FROM players WHERE game_token = ? AND name NOTNULL ORDER BY id"
 
 
 class PastGame(NamedTuple):
@@ -27,32 +24,24 @@ class PastGame(NamedTuple):
     names: dict[int, str]  # by seat, of those who gave one
 
 
-def read_history(path: Path) -> list[PastGame]:
-    """Oldest first."""
+def read_history(path: Path, latest: int | None = None) -> list[PastGame]:
+    """Oldest first: every game, or only so many of the latest."""
+    return list(iter_history(path, latest))
+
+
+def iter_history(path: Path, latest: int | None = None) -> Iterator[PastGame]:
+    """Holds one game in memory at a time, and no lock between games."""
     try:
-        if not path.exists():
-            return []
-        with closing(_readable(path)) as db:
-            rows = db.execute(_QUERY, [NAMES_IN]).fetchall()
+        with closing(open_to_read(path, patience=5, whole=latest is None)) as db:
+            for (token,) in reversed(db.execute(_LATEST, [latest or -1]).fetchall()):
+                yield _past_game(db, token)
     except (OSError, sqlite3.Error) as error:
         raise UserError(f"{path}: cannot read it ({error}): run `emberbox doctor`") from None
-    return [_past_game(*row) for row in rows]
 
 
-def _readable(path: Path) -> sqlite3.Connection:
-    try:
-        return open_checked(path, patience=5)
-    except Spoilt:
-        log.warning("%s is damaged, so some games may be missing: run `emberbox doctor`", path)
-        take_back(path, db := in_memory())
-        return db
-
-
-def _past_game(
-    began: str, game: str, players: int, status: str, text: str | None, who: str | None
-) -> PastGame:
+def _past_game(db: sqlite3.Connection, token: str) -> PastGame:
+    began, game, players, status, text = db.execute(_GAME, [token]).fetchone()
     record = from_json(text, dict[str, Any])
-    names = from_json(who, dict[int, str]) or {}
     if status == "finished" and "outcome" not in (record or ()):
         status, record = "spoilt", None
-    return PastGame(began, game, players, status, record, names)
+    return PastGame(began, game, players, status, record, dict(db.execute(_NAMES, [token])))

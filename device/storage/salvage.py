@@ -6,6 +6,8 @@ The layout is that of https://www.sqlite.org/fileformat2.html, sections 1.6, 1.7
 
 from collections.abc import Iterator
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
+from pathlib import Path
 from typing import Any
 
 PAGE = 4096
@@ -15,18 +17,21 @@ LEAST_IN_PAGE = (PAGE - 12) * 32 // 255 - 23
 NUMBER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 
-def salvaged_rows(data: bytes) -> Iterator[list[Any]]:
-    """Of every table. No deleted row is among them, since `secure_delete` zeroes those."""
-    for page in range(PAGE, len(data), PAGE):
-        if data[page] == TABLE_LEAF:
-            for cell in range(min(_number(data, page + 3, 2), PAGE // 2)):
-                with suppress(IndexError, KeyError, ValueError):
-                    yield _columns(_payload(data, page + _number(data, page + 8 + 2 * cell, 2)))
+def salvaged_rows(file: Path) -> Iterator[tuple[int, list[Any]]]:
+    """Each rowid and row, of every table. `secure_delete` has zeroed the deleted ones."""
+    if file.stat().st_size <= PAGE:
+        return
+    with file.open("rb") as stream, mmap(stream.fileno(), 0, access=ACCESS_READ) as data:
+        for page in range(PAGE, len(data), PAGE):
+            if data[page] == TABLE_LEAF:
+                for cell in range(min(_number(data, page + 3, 2), PAGE // 2)):
+                    with suppress(IndexError, KeyError, ValueError):
+                        size, at = _varint(data, page + _number(data, page + 8 + 2 * cell, 2))
+                        rowid, at = _varint(data, at)
+                        yield rowid, _columns(_payload(data, at, size))
 
 
-def _payload(data: bytes, at: int) -> bytes:
-    size, at = _varint(data, at)
-    _, at = _varint(data, at)  # the rowid
+def _payload(data: mmap, at: int, size: int) -> bytes:
     if size <= MOST_IN_PAGE:
         return data[at : at + size]
     here = LEAST_IN_PAGE + (size - LEAST_IN_PAGE) % (PAGE - 4)
@@ -40,7 +45,7 @@ def _payload(data: bytes, at: int) -> bytes:
 
 
 def _columns(payload: bytes) -> list[Any]:
-    """A text that is cut short comes back so."""
+    """If the payload was cut short, so is the text that it ends in."""
     body, at = _varint(payload, 0)
     header_end = body
     columns: list[Any] = []
@@ -59,11 +64,11 @@ def _columns(payload: bytes) -> list[Any]:
     return columns
 
 
-def _number(data: bytes, at: int, size: int) -> int:
+def _number(data: mmap, at: int, size: int) -> int:
     return int.from_bytes(data[at : at + size])
 
 
-def _varint(data: bytes, at: int) -> tuple[int, int]:
+def _varint(data: bytes | mmap, at: int) -> tuple[int, int]:
     value = 0
     for place in range(at, at + 8):
         value = value << 7 | data[place] & 0x7F

@@ -1,31 +1,31 @@
-"""Saves, history and the few values that the box learns, in one SQLite file."""
+"""Saves, history, the household and the preferences, in one SQLite file."""
 
+import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from device.errors import UserError
-from device.storage.damaged import (
-    erase_file,
-    files_set_aside,
-    set_aside,
-    take_back,
-    what_can_be_read,
-)
+from device.storage import rows
+from device.storage.damaged import set_aside
 from device.storage.database import (
-    NAMES_IN,
     Spoilt,
+    create,
     error_name,
     from_json,
-    in_memory,
-    open_checked,
-    write_anew,
+    noticing_damage,
+    replacing,
+    to_json,
 )
-from engine.evening import Save, Setup
+from device.storage.migration import migrate
+from device.storage.opening import open_to_read, open_to_write
+from engine.evening import Memory, Save, Setup
 
 # A reader that holds the file for longer is left with it, and the box goes on in a copy.
 PATIENCE = 0.1
@@ -37,16 +37,14 @@ ON CONFLICT (token) DO UPDATE
 SET turn = excluded.turn, status = excluded.status, save = excluded.save, record = excluded.record
 WHERE status != 'finished'
 """
-_NAME_PLAYERS = "INSERT OR IGNORE INTO learnt VALUES (?, ?)"
 _MARK = "UPDATE games SET status = ? WHERE token = ? AND status IN ('playing', 'shelved')"
 _ERASE_IF_BEGUN_ANEW = """
 UPDATE games SET status = 'abandoned', save = NULL
 WHERE save NOTNULL AND game = ? AND NOT EXISTS (SELECT 1 FROM games WHERE token = ?)
 AND token NOT IN (SELECT value FROM json_each(?))
 """
-_COUNT_OVER = "SELECT count(*) FROM games WHERE save ISNULL"
 
-Statement = tuple[str, list[object]]
+T = TypeVar("T")
 
 
 class Store:
@@ -61,119 +59,147 @@ class Store:
         self.spared: list[str] = []  # the tokens of saves that a new game does not erase
         self._path = path
         self._db: sqlite3.Connection | None = None
-        self._waiting: dict[tuple[str, str], list[Statement]] = {}
-        self._learnt: dict[str, str] = {}
-        self._set_aside: list[Path] | None = None  # None until their rows have been taken back
+        # By what they write: the word for it in `unsaved`, and the statements.
+        self._waiting: dict[tuple[str, str], tuple[str, list[rows.Statement]]] = {}
+        self._preferences: dict[str, str] = {}
+        self._memory: Memory | None = None
         self.flush()
 
+    @property
+    def unsaved(self) -> set[str]:
+        """Which of "game", "history", "names" and "settings" the card has not taken yet."""
+        return {what for what, _ in self._waiting.values()}
+
     def save(self, save: Save) -> None:
-        """A game's first save erases the older saves of that game."""
-        self._write_game(save.setup, "playing", _json(save), None)
+        """Commits it with its holdings. A game's first save erases the older saves of that game."""
+        game = self._game(save.setup, "playing", to_json(replace(save, holdings=())), None)
+        holdings = rows.holdings(save.setup.token, save.holdings)
+        self._write(("game", save.setup.token), "game", [*game, *holdings, rows.DROP_OLD_HOLDINGS])
 
     def finish(self, setup: Setup, record: dict[str, Any]) -> None:
-        """The save goes, and with it every secret that the game never disclosed."""
-        self._write_game(setup, "finished", None, _json(record))
+        """The save and the holdings go, and so every secret that the game never disclosed."""
+        for moot in ("mark", "file"):
+            self._waiting.pop((moot, setup.token), None)
+        game = self._game(setup, "finished", None, to_json(record))
+        self._write(("game", setup.token), "history", [*game, rows.DROP_OLD_HOLDINGS])
 
     def shelve(self, token: str) -> None:
-        self._write("mark", token, (_MARK, ["shelved", token]))
+        self._write(("mark", token), "game", [(_MARK, ["shelved", token])])
 
     def unfinished(self) -> list[tuple[Save, bool]]:
         """Each save and whether it was shelved, the latest last."""
-        query = "SELECT token, save, status FROM games WHERE status IN ('playing', 'shelved')"
         saves = []
-        for token, text, status in self._read(f"{query} ORDER BY turn"):
+        for token, text, status, holdings in self._read(rows.read_unfinished):
             try:
-                saves.append((msgspec.json.decode(text, type=Save), status == "shelved"))
+                save = msgspec.json.decode(text, type=Save)
+                saves.append((rows.with_holdings(save, holdings), status == "shelved"))
             except (ValueError, TypeError) as error:
                 self.spoilt = f"a save is damaged ({error}), and is kept but no longer offered"
-                self._write("mark", token, (_MARK, ["spoilt", token]))
+                self._write(("mark", token), "game", [(_MARK, ["spoilt", token])])
         return saves
 
-    def learnt(self, name: str) -> Any:
-        stored = dict(self._read("SELECT name, value FROM learnt")) | self._learnt
-        return from_json(stored.get(name))
+    def game_file(self, setup: Setup) -> Path | None:
+        """The file that this playing of the game was run from, if it was."""
+        query = "SELECT path FROM game_files WHERE game_token = ?"
+        for (path,) in self._read(lambda db: db.execute(query, [setup.token]).fetchall()):
+            with suppress(ValueError, TypeError):
+                return Path(os.fsdecode(bytes.fromhex(path)))
+        return None
 
-    def learn(self, name: str, value: Any) -> None:
-        self._learnt[name] = text = _json(value)
-        self._write("learn", name, ("INSERT OR REPLACE INTO learnt VALUES (?, ?)", [name, text]))
+    def set_game_file(self, setup: Setup, file: Path) -> None:
+        row = rows.game_file(setup.game, setup.token, os.fsencode(file).hex())
+        self._write(("file", setup.token), "game", [row])
+
+    def memory(self) -> Memory:
+        return self._memory or self._read(rows.read_memory)
+
+    def remember(self, memory: Memory) -> None:
+        self._memory = memory
+        self._write(("memory", ""), "names", rows.memory(memory))
+
+    def preference(self, name: str) -> Any:
+        """None if it has never been set."""
+        stored = self._read(lambda db: dict(db.execute("SELECT name, value FROM preferences")))
+        return from_json((stored | self._preferences).get(name))
+
+    def set_preference(self, name: str, value: Any) -> None:
+        self._preferences[name] = text = to_json(value)
+        self._write(("preference", name), "settings", [rows.preference(name, text)])
+
+    learnt, learn = preference, set_preference
 
     def flush(self) -> None:
         try:
-            db = self._db or self._open()
             try:
-                self._commit(db)
+                self._commit()
+            except Spoilt as fault:
+                self._set_aside(fault)
+                self._commit()
             except sqlite3.Error as error:
-                if error_name(error) != "SQLITE_BUSY":
+                if not self._db or error_name(error) != "SQLITE_BUSY":
                     raise
-                write_anew(self._path, db)
-                self._commit(self._open())
+                with replacing(self._path) as fresh:
+                    self._db.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(fresh)])
+                    self._disconnect()
+                self._commit()
             self.unwritable = None
         except FAULTS as error:
             remedy = "check the card and its free space"
             self.unwritable = f"cannot save in {self._path} ({error}): {remedy}"
             # It may have been damaged, moved, or opened while the card was read-only.
-            if self._db and not error_name(error).startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-                self._db.close()
-                self._db = None
+            if not error_name(error).startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+                self._disconnect()
 
     def close(self) -> None:
         if self._waiting:
             self.flush()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         if self._db:
             self._db.close()
+        self._db = None
 
-    def _open(self) -> sqlite3.Connection:
-        path, self._db = self._path, None
-        try:
-            if not path.exists():
-                write_anew(path, in_memory())
-            db = self._db = open_checked(path, PATIENCE)
-        except Spoilt as fault:
-            aside = set_aside(path).name
-            self.spoilt = f"{path} was damaged ({fault}), and is kept as {aside} for now"
-            write_anew(path, in_memory())
-            db = self._db = open_checked(path, PATIENCE)
-        erase_file(path.with_name(f"{path.name}.new"))  # left by a power cut
-        self._set_aside = None
-        return db
+    def _set_aside(self, fault: Spoilt) -> None:
+        self._disconnect()
+        set_aside(self._path)
+        self.spoilt = f"{self._path} was damaged ({fault}), and is kept: see `emberbox doctor`"
 
-    def _read(self, query: str) -> list[Any]:
+    def _read(self, read: Callable[[sqlite3.Connection], T]) -> T:
         with suppress(*FAULTS):
             if self._db and not self.unwritable:
-                return self._db.execute(query).fetchall()
-        with closing(what_can_be_read(self._path)) as db:
-            return db.execute(query).fetchall()
+                try:
+                    with noticing_damage():
+                        return read(self._db)
+                except Spoilt as fault:
+                    self._set_aside(fault)
+                    self.flush()
+        with suppress(*FAULTS), closing(open_to_read(self._path, 1, records=False)) as db:
+            return read(db)
+        with closing(create(":memory:")) as empty:
+            return read(empty)
 
-    def _write_game(self, setup: Setup, status: str, save: str | None, record: str | None) -> None:
+    def _game(
+        self, setup: Setup, status: str, save: str | None, record: str | None
+    ) -> list[rows.Statement]:
         began = datetime.now().isoformat(sep=" ", timespec="minutes")
-        row: list[object] = [setup.token, setup.game, setup.players, began, status, save, record]
-        anew: Statement = (_ERASE_IF_BEGUN_ANEW, [setup.game, setup.token, _json(self.spared)])
-        names: Statement = (_NAME_PLAYERS, [NAMES_IN + setup.token, _json(setup.names)])
-        self._write("game", setup.token, anew, (_UPSERT, row), *[names] * bool(setup.names))
+        return [
+            (_ERASE_IF_BEGUN_ANEW, [setup.game, setup.token, to_json(self.spared)]),
+            *rows.players(setup),
+            (_UPSERT, [setup.token, setup.game, setup.players, began, status, save, record]),
+        ]
 
-    def _write(self, kind: str, name: str, *statements: Statement) -> None:
-        self._waiting.pop((kind, name), None)
-        self._waiting[kind, name] = list(statements)
+    def _write(self, key: tuple[str, str], what: str, statements: list[rows.Statement]) -> None:
+        self._waiting.pop(key, None)
+        self._waiting[key] = what, statements
         self.flush()
 
-    def _commit(self, db: sqlite3.Connection) -> None:
-        """Files that were set aside are erased once a save that they may hold has been."""
-        if self._set_aside is None:
-            files = files_set_aside(self._path)
-            for stale in [file for file in files if take_back(file, db)]:
-                erase_file(stale)
-            self._set_aside = files
-        over = db.execute(_COUNT_OVER).fetchall() if self._set_aside else None
-        with db:
-            db.execute("BEGIN")
-            for statements in self._waiting.values():
-                for statement in statements:
-                    db.execute(*statement)
+    def _commit(self) -> None:
+        with noticing_damage():
+            db = self._db = self._db or open_to_write(self._path, PATIENCE)
+            migrate(db, self._path)
+            with db:
+                db.execute("BEGIN")
+                for _, statements in self._waiting.values():
+                    rows.execute(db, statements)
         self._waiting.clear()
-        if over and over != db.execute(_COUNT_OVER).fetchall():
-            while self._set_aside:
-                erase_file(self._set_aside.pop())
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -5,13 +5,13 @@ from typing import Any
 
 from device.errors import UserError
 from device.library.shelf import Library
+from device.storage.database import RECENT_GAMES
 from device.storage.history import read_history
 from device.storage.places import Places
 from device.storage.telling import tell
 from engine import Number, Switch
 from engine.evening import Option, Playbook
 
-GAMES_SHOWN = 50
 GUIDE = "how-to-play.txt"
 
 
@@ -51,7 +51,7 @@ def option_rows(playbook: Playbook, chosen: Mapping[str, Any]) -> list[dict[str,
 def past_games(places: Places, library: Library) -> list[str]:
     """The latest first."""
     try:
-        history = read_history(places.saves)[-GAMES_SHOWN:]
+        history = read_history(places.saves, RECENT_GAMES)
     except UserError as error:
         return [str(error)]
     return [tell(past, library.playbooks) for past in reversed(history)]

@@ -8,6 +8,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from device.commands.doctor.finding import Finding
+from device.storage.damaged import awaiting_salvage, files_set_aside
+from device.storage.database import Spoilt, open_checked
 from device.storage.store import Store
 
 MB = 1_000_000
@@ -22,8 +24,11 @@ def check_storage(saves: Path) -> Iterator[Finding]:
     except OSError as error:
         remedy = "check who owns it, the card, and the room in /tmp"
         yield Finding("FAULT", f"cannot examine {saves} ({error.strerror}): {remedy}")
-    for aside in sorted(saves.parent.glob(f"{saves.name}.spoilt-*")):
-        yield Finding("note", f"{aside} was set aside as damaged: if it recurs, change the card")
+    for aside in files_set_aside(saves):
+        advice = "it may hold secrets, so delete it if no game is missing"
+        yield Finding("note", f"{aside} was set aside as damaged: {advice}")
+    for waiting in saves.parent.glob(awaiting_salvage(saves).name):
+        yield Finding("note", f"{waiting} is damaged: the box reads it back once it can save")
 
 
 def _room(saves: Path) -> Finding:
@@ -51,6 +56,13 @@ def _contents(saves: Path) -> Finding:
             shutil.copyfile(f"{saves}-journal", f"{copy}-journal")
         with closing(Store(copy)) as store:
             wholly_spoilt, unfinished = store.spoilt, store.unfinished()
+        if not store.unwritable:
+            try:
+                open_checked(copy, patience=0, whole=True).close()
+            except Spoilt:
+                # A start checks only the recent games, so it would not meet this damage.
+                remedy = f"stop the box, rename it to {awaiting_salvage(saves).name}, and start it"
+                return Finding("FAULT", f"{saves} is damaged among its older games: {remedy}")
     if store.unwritable:
         return Finding("FAULT", store.unwritable.replace(str(copy), str(saves)))
     if store.spoilt:

@@ -1,4 +1,5 @@
 import sqlite3
+import stat
 from contextlib import closing
 from random import Random
 
@@ -33,7 +34,7 @@ def path(tmp_path):
         for record in RECORDS:
             store.finish(a_save(record["number"]).setup, record)
         store.save(UNFINISHED)
-        store.learn("ring", 0.25)
+        store.set_preference("ring", 0.25)
     return path
 
 
@@ -42,8 +43,9 @@ def records(path):
 
 
 @pytest.mark.parametrize("damage", SPARES_THE_GAMES)
-def test_what_can_be_read_comes_back_and_the_remains_go_when_the_game_ends(path, damage):
-    path.write_bytes(SPARES_THE_GAMES[damage](path.read_bytes()))
+def test_what_can_be_read_comes_back_and_the_file_is_kept_but_never_read_again(path, damage):
+    path.write_bytes(damaged := SPARES_THE_GAMES[damage](path.read_bytes()))
+    path.chmod(0o644)
     assert records(path) == RECORDS
     assert "damaged" in Store(path).spoilt
     store = Store(path)
@@ -52,10 +54,13 @@ def test_what_can_be_read_comes_back_and_the_remains_go_when_the_game_ends(path,
         [(UNFINISHED, False)],
         RECORDS,
     )
-    assert store.learnt("ring") == (None if damage == "cut in half" else 0.25)
-    assert len(files_with_secret(3, path.parent)) == 2
+    assert store.preference("ring") == (None if damage == "cut in half" else 0.25)
     store.finish(UNFINISHED.setup, {"outcome": "lost"})
-    assert files_with_secret(3, path.parent) == []
+    assert files_with_secret(3, path.parent) == ["saves.sqlite.spoilt-1"]
+    kept = path.with_name("saves.sqlite.spoilt-1")
+    assert (kept.read_bytes(), stat.S_IMODE(kept.stat().st_mode)) == (damaged, 0o600)
+    path.write_bytes(b"")  # Nothing is left now to show that the game has ended.
+    assert Store(path).unfinished() == read_history(path) == []
 
 
 @pytest.mark.parametrize("damage", SPARES_NOTHING)
@@ -76,16 +81,6 @@ def test_damage_on_a_full_card_loses_nothing_either(path):
     assert records(path) == RECORDS
 
 
-def test_a_file_that_release_1_set_aside_gives_up_its_records_but_no_stale_save(path):
-    old = path.read_bytes()[:-PAGE]
-    path.unlink()
-    Store(path).save(anew := a_save(4, game="game-3"))
-    path.with_name("saves.sqlite.spoilt-1").write_bytes(old)
-    assert Store(path).unfinished() == [(anew, False)]
-    assert records(path) == RECORDS
-    assert files_with_secret(3, path.parent) == []
-
-
 def test_one_damaged_record_hides_no_other(path, capsys):
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE games SET record = '{\"outc' WHERE token = 'token-1'")
@@ -101,7 +96,7 @@ def test_salvage_agrees_with_sqlite_and_survives_any_noise(path):
     store.save(a_save(40, "game-9"))  # which erases the save of token-9
     data = path.read_bytes()
     rows = store._db.execute("SELECT * FROM games").fetchall()
-    assert {tuple(row) for row in salvaged_rows(data)} == {*rows, ("ring", "0.25")}
+    assert {tuple(row) for _, row in salvaged_rows(path) if len(row) == 8} == {*rows}
     for _ in range(25):
         noisy = bytearray(data)
         for page in random.choices(range(0, len(data), PAGE), k=10):

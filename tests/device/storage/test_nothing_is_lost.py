@@ -71,11 +71,11 @@ def test_saves_can_be_resumed_and_values_recalled_on_a_full_card(path):
     Store(path).save(a_save(1))
     with full_card():
         store = Store(path)
-        store.learn("ring", 0.5)
-        seen = store.unfinished(), store.learnt("ring"), bool(store.unwritable)
+        store.set_preference("ring", 0.5)
+        seen = store.unfinished(), store.preference("ring"), bool(store.unwritable)
     assert seen == ([(a_save(1), False)], 0.5, True)
     store.close()
-    assert Store(path).learnt("ring") == 0.5
+    assert Store(path).preference("ring") == 0.5
 
 
 def test_an_erased_save_is_in_no_file_and_the_history_calls_it_unfinished(path, capsys):

@@ -1,0 +1,129 @@
+"""Brings format 1, of releases fea9d44 and 306ba5e, to format 2.
+
+Format 1 had the same table of games. All else was JSON in one table, `learnt`, under these names:
+"names in TOKEN", "file of GAME", "household", "phones", "ring" and "volume".
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from device.storage import rows
+from device.storage.damaged import files_set_aside, take_back
+from device.storage.database import (
+    FORMAT,
+    OTHER_TABLES,
+    UNFINISHED_INDEX,
+    format_of,
+    from_json,
+    to_json,
+)
+from engine.evening import Holding, Memory, Person, Setup
+
+
+class OldHousehold(Struct):
+    typed: list[str] = field(default_factory=list)
+    last_played: list[str] = field(default_factory=list)
+    known_by: dict[str, list[str]] = field(default_factory=dict)
+    known_by_unnamed: dict[str, int] = field(default_factory=dict)
+
+
+class OldGuest(Struct):
+    seat: int  # the phone's own number
+    name: str
+    player: int = 0  # in the register's game
+
+
+class OldRegister(Struct):
+    host: str = ""
+    port: int = 0
+    game: str = ""  # the token of the last game that phones played in
+    guests: dict[str, OldGuest] = field(default_factory=dict)  # by the hash of the phone's token
+
+
+class OldSave(Struct):
+    setup: Setup
+    holdings: None = None  # A save of format 2 has a list here, and so does not decode as this.
+
+
+def migrate(db: sqlite3.Connection, path: Path) -> None:
+    """In one transaction, so that a power cut or a full card leaves format 1 whole."""
+    if format_of(db) == FORMAT:
+        return
+    with db:
+        db.executescript(f"BEGIN IMMEDIATE; {UNFINISHED_INDEX} {OTHER_TABLES}")
+        learnt = dict(db.execute("SELECT name, value FROM learnt"))
+        # Release fea9d44 set damaged files aside without reading them.
+        for file in files_set_aside(path):
+            learnt = take_back(file, db) | learnt
+        convert(db, learnt)
+        db.execute("DROP TABLE learnt")
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def migrate_in_memory(db: sqlite3.Connection) -> None:
+    """Lets this connection read format 1 as format 2, and leaves the file as it is."""
+    if format_of(db) != FORMAT:
+        db.executescript(OTHER_TABLES.replace("CREATE TABLE", "CREATE TEMP TABLE"))
+        convert(db, dict(db.execute("SELECT name, value FROM learnt")))
+
+
+def convert(db: sqlite3.Connection, learnt: dict[str, str]) -> None:
+    """Fills the new tables from `learnt` and the saves. What is of format 2 passes unchanged."""
+    register = from_json(learnt.get("phones"), OldRegister) or OldRegister()
+    for (text,) in db.execute("SELECT save FROM games WHERE save NOTNULL").fetchall():
+        if save := from_json(text, OldSave):
+            rows.execute(db, rows.players(save.setup))
+            rows.execute(db, rows.holdings(save.setup.token, _holdings(save.setup, register)))
+    if "household" in learnt or register.guests:
+        household = from_json(learnt.get("household"), OldHousehold) or OldHousehold()
+        rows.execute(db, rows.memory(_memory(household, register)))
+    for name, text in learnt.items():
+        rows.execute(db, _statements(str(name), text, register))
+    db.execute(*rows.DROP_OLD_HOLDINGS)
+
+
+def _statements(name: str, text: str, register: OldRegister) -> Iterator[rows.Statement]:
+    if name.startswith("names in "):
+        for seat, called in (from_json(text, dict[int, str]) or {}).items():
+            yield rows.player(name.removeprefix("names in "), seat, called)
+    elif name.startswith("file of "):
+        match from_json(text):
+            case {"token": str(token), "path": str(path)}:
+                yield rows.game_file(name.removeprefix("file of "), token, path)
+    elif name == "phones":
+        yield rows.preference(name, to_json({"host": register.host, "port": register.port}))
+    elif name != "household" and text:
+        yield rows.preference(name, text)
+
+
+def _holdings(setup: Setup, register: OldRegister) -> Iterator[Holding]:
+    """Whoever has a phone's number or its owner's name was not on a wire, whatever the game."""
+    guests, names = register.guests, setup.names or {}
+    held = {
+        each.player: Holding(each.player, each.seat, "phone", key) for key, each in guests.items()
+    }
+    numbers = {guest.seat for guest in guests.values()}
+    owners = {guest.name.casefold() for guest in guests.values()}
+    for seat in setup.seats:
+        if register.game == setup.token and seat in held:
+            yield held[seat]
+        elif seat not in numbers and names.get(seat, "").casefold() not in owners:
+            yield Holding(seat, seat)
+
+
+def _memory(old: OldHousehold, register: OldRegister) -> Memory:
+    """Every spelling of a name is kept. Format 1 ignored case in who knows what."""
+    learners = [name for names in old.known_by.values() for name in names]
+    people = []
+    for name in dict.fromkeys([*old.typed, *old.last_played, *learners]):
+        knows = [
+            subject
+            for subject, names in old.known_by.items()
+            if name.casefold() in map(str.casefold, names)
+        ]
+        people.append(Person(name, name in old.typed, name in old.last_played, tuple(knows)))
+    phones = {key: guest.name for key, guest in register.guests.items()}
+    return Memory(tuple(people), old.known_by_unnamed, phones)
