@@ -67,6 +67,7 @@ def parser() -> Parser:
     opening.add_argument("--game", metavar="ID", help="skip the menu, play this game, and exit")
     opening.add_argument("--resume", action="store_true", help="finish the last game, and exit")
     opening.add_argument("--self-test", action="store_true", help="test the hardware, and exit")
+    run.add_argument("--new", action="store_true", help="with --game: erase an unfinished one")
     run.add_argument("--players", type=int, metavar="N", help="with --game: seats 1 to N play")
     run.add_argument(
         "--seats", type=whole(0, MOST_SEATS), metavar="N", help="handsets in a window or terminal"

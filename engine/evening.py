@@ -35,9 +35,10 @@ from engine.events import (
     Event,
     Finished,
     Gesture,
-    Named,
+    HandsetChanged,
+    HandsetKind,
+    PhonesAwake,
     Press,
-    SeatChanged,
     SlowTap,
     SpeakerChanged,
     Stuck,
@@ -60,10 +61,13 @@ from engine.hosting.reports import (
     Shelved,
 )
 from engine.hosting.room import USUAL_VOLUME, Room
-from engine.hosting.view import View
+from engine.hosting.roster import Handset, Roster
+from engine.hosting.view import Holder, View
+from engine.lobby.household import Household
 from engine.lobby.programme import Act, Closing, Errand, Opening, Programme
 from engine.narration.filling import name_clip
 from engine.narration.forms import all_clips, all_forms, could_say, open_blanks
+from engine.narration.names import LONGEST_NAME, fault_in_name, fault_in_player, sound_alike, tidied
 from engine.narration.script import Script, ScriptError, read_script
 from engine.scenes.dice import Dice, fair_dice
 from engine.scenes.game import Playbook, SceneFunction
@@ -87,6 +91,8 @@ class Evening:
         self._stirred_at: float | None = None
         self._needs_feeding = True
         self._covering = Covering()
+        self._roster_version = 0
+        self._last_save: Save | None = None
         self._view: View | None = None
         self._interjection: Act | None = None
         try:
@@ -114,6 +120,16 @@ class Evening:
         self.host.notify(self.room.say(line), topic=line)
         self._needs_feeding = True
 
+    def change_household(self, typed: str, forget: bool = False) -> str | None:
+        """Adds typed names to the household's list, or forgets them. Else returns why not."""
+        household = self.programme.household
+        try:
+            household.change(household.read_typed(typed, forget), forget)
+        except ValueError as fault:
+            return str(fault)
+        self._needs_feeding, self._view = True, None
+        return None
+
     def set_volume(self, step: int) -> None:
         """For tonight only."""
         room = self.room
@@ -128,7 +144,7 @@ class Evening:
             return False
 
         def go_back(_: Run) -> Act:
-            stage.admit(self.room.seats)
+            stage.admit(self.room.roster.seats)
             return act
 
         self._interjection = self.programme.own_scene(scene, state)._replace(then=go_back)
@@ -138,23 +154,25 @@ class Evening:
     def feed(self, now: float, event: Event | None = None) -> list[Output]:
         """Takes an event, or just the passing of time, and returns what the device must do."""
         self._needs_feeding, self._view = False, None
-        event = self.room.seating.with_players(event)
-        if self._stirred_at is None or isinstance(event, Press | Chose | Blow | Named):
+        event = self.room.roster.with_seats(event)
+        if self._stirred_at is None or isinstance(event, Press | Chose | Blow | HandsetChanged):
             self._stirred_at = now
         if isinstance(event, SpeakerChanged):
             self._speaker_works, self._stirred_at = event.working, now
-        elif isinstance(event, SeatChanged):
-            self.room.seat_changed(event)
-        elif isinstance(event, Named):
-            self.programme.household.take(event)
+        elif isinstance(event, PhonesAwake):
+            self.room.roster.wake(event.numbers)
+        elif isinstance(event, HandsetChanged) and (player := self.room.roster.change(event)):
+            self.host.handset_changed(now, player, event)
         try:
             self._host(now, event)
         except Exception as error:
             # A game's own code may fail in any way. Its last save stands, and the evening goes on.
+            self._keep_holdings()
             self.room.outputs.append(Failed(error))
             self._begin(now, self.programme.after_failure(self.host.stage.run))
             self._host(now, None)
-        motors_play = not self.room.buzzing.isdisjoint(self.host.stage.run.backstage.seats)
+        self._keep_holdings()
+        motors_play = not self.room.roster.buzzing.isdisjoint(self.host.stage.run.backstage.seats)
         outputs = self._covering.cover(now, self.room.outputs, motors_play)
         self.room.outputs.clear()
         return outputs
@@ -166,12 +184,32 @@ class Evening:
         while not self.closed:
             self.host.feed(now, event)
             event = None
-            if self.host.over or self._act.until():
-                self._begin(now, self._act.then(self.host.stage.run))
+            run = self.host.stage.run
+            if self.host.over or (not self.host.paused and self._act.until(run)):
+                self._keep_holdings()
+                self._begin(now, self._act.then(run))
             elif now >= self._sleeps_at():
                 self._begin(now, self.programme.sleep())
             else:
                 return
+
+    def _keep_holdings(self) -> None:
+        """Every save goes out with who holds what, and every change of that makes a save."""
+        room, roster, save = self.room, self.room.roster, self.host.stage.run.save
+        changed, self._roster_version = roster.version != self._roster_version, roster.version
+        if changed:
+            self.programme.household.keep()
+        if not (save and roster.in_game):
+            return
+        for place, output in enumerate(room.outputs):
+            if isinstance(output, Saved) and output.save.setup.token == save.setup.token:
+                self._last_save = roster.stamp(output.save)
+                room.outputs[place] = Saved(self._last_save)
+        if changed and (stamped := roster.stamp(save)) != self._last_save:
+            self._last_save = stamped
+            room.outputs.append(Saved(stamped))
+        if changed:
+            room.readdress_secrets()
 
     def _sleeps_at(self) -> float:
         if self._stirred_at is None or not (self._act.sleeps_when_idle and self._speaker_works):
@@ -188,8 +226,6 @@ class Evening:
             return
         self._act, self._stirred_at = act, now
         self.host = Host(act.run, room)
-        if act.sitting_out is not None:
-            self.host.stage.absence.sitting_out = act.sitting_out
         for topic, notice in before.stage.notices.items():
             self.host.notify(notice, topic)
         if not self._speaker_works:

@@ -44,6 +44,7 @@ class Press:
     input: Input
     began: float
     by: Seat = 0  # the handset whose left button was held, if that stands for big
+    phone: Seat = 0  # the phone that sent it, which has its own big button and knock
 
     @property
     def seat(self) -> Seat:
@@ -93,15 +94,20 @@ class SpeakerChanged:
 
 
 @dataclass(frozen=True, slots=True)
-class SeatChanged:
-    """A handset came or went. Nobody means a `wireless` one to go, so that pauses the game."""
+class HandsetChanged:
+    """A handset came or went. A phone goes only by leaving the table, and not by sleeping."""
 
-    seat: Seat
-    present: bool
-    wireless: bool = False
+    number: int
+    connected: bool
+    kind: HandsetKind = "wired"
     can_signal: bool = True
-    screen: bool = False
-    quiz: bool = False  # one of a Buzz! set, whose buttons go by colour
+    token: str = ""  # what proves that it is the same phone or pad as before, if anything does
+    name: str = ""  # the one that a phone's owner gave
+
+
+@dataclass(frozen=True, slots=True)
+class PhonesAwake:
+    numbers: frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,14 +117,7 @@ class Stuck:
     seat: Seat | None
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
-    """A typed name: for whoever holds `seat` tonight, or else for the household's list."""
-
-    name: str
-    seat: Seat = 0
-    forget: bool = False
-
-
 AnyPress: TypeAlias = Press | SlowTap | Chose
-Event: TypeAlias = AnyPress | Blow | Finished | SpeakerChanged | SeatChanged | Stuck | Named
+Event: TypeAlias = (
+    AnyPress | Blow | Finished | SpeakerChanged | HandsetChanged | PhonesAwake | Stuck
+)

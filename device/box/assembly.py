@@ -17,7 +17,20 @@ from device.library.shelf import box_lines
 from device.sensing.gestures import USUAL_RING, Gestures
 from device.settings.values import Settings
 from device.storage.store import Store
-from engine.evening import Dice, Errand, Evening, Opening, Playbook, Programme, Room, fair_dice
+from engine.evening import (
+    Dice,
+    Errand,
+    Evening,
+    Handset,
+    Household,
+    Memory,
+    Opening,
+    Playbook,
+    Programme,
+    Room,
+    Roster,
+    fair_dice,
+)
 
 
 class Box:
@@ -42,30 +55,31 @@ class Box:
         self._store = store
         self._seeds = None if seed is None else count(seed)
         self.learnt: dict[str, object] = {}
-        ring = store.learnt("ring") if store else None
+        ring = store.preference("ring") if store else None
         self.gestures = Gestures(
             settings.wiring.knock_sensor == "piezo", ring if isinstance(ring, float) else USUAL_RING
         )
-        room = _describe(settings, speed)
+        memory = store.memory() if store else Memory()
+        room = _describe(settings, speed, memory)
         if store:
             room.volume = starting_volume(store, settings)
         for change in self.panel.connected:
-            room.seat_changed(change)
+            room.roster.change(change)
         room.awaits_phones = bool(phones and phones.phones)
         errands: dict[str, Errand] = {"test": self._self_test}
         if self.panel.gamepads and pairing_address():
             errands["pair"] = lambda room: (pair_a_pad, room)
-            if not (room.present or room.awaits_phones):
+            if not (room.roster.present or room.awaits_phones):
                 opening = pairing_first(opening)
         if phones:
             errands["phones"] = phones.errand
-        household = store.learnt("household") if store else None
+        household = Household(room, settings.names, memory)
         programme = Programme(
-            room, playbooks, settings.options, self._new_game, errands, dice, household
+            room, playbooks, settings.options, self._new_game, errands, household, dice
         )
         with Alarm():
             self.evening = Evening(room, programme, opening)
-        saving = [Keeper(store, settings, self.evening.notify)] if store else []
+        saving = [Keeper(store, settings, self.evening)] if store else []
         self.lighting = Lighting(self.panel, self.evening)
         # Saving comes first, so that nothing is heard before the answer behind it is committed.
         parts = [*saving, self.lighting, self.panel, *parts]
@@ -87,19 +101,18 @@ class Box:
     def _learn(self, name: str, value: object) -> None:
         self.learnt[name] = value
         if self._store:
-            self._store.learn(name, value)
+            self._store.set_preference(name, value)
 
 
-def _describe(settings: Settings, speed: float) -> Room:
+def _describe(settings: Settings, speed: float, memory: Memory) -> Room:
     wiring = settings.wiring
+    wires = [Handset(seat, buzzes=seat in wiring.motors) for seat in wiring.seats]
     return Room(
         box_lines(),
-        wiring.seats,
-        dict(settings.names),
+        Roster(wires, memory.phones),
         speed,
         volume=min(settings.volume, settings.ceiling),
         ceiling=settings.ceiling,
         feels_knocks=wiring.knock is not None,
         has_big_button=wiring.big is not None,
-        buzzing=set(wiring.motors),
     )

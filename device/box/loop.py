@@ -9,7 +9,7 @@ from device.library.alarm import Alarm
 from device.sensing.buttons import GRAVE_HOLD
 from device.sensing.edges import Edge, Inbox
 from device.sensing.gestures import Gestures
-from engine.evening import Audible, Evening, Event, Output, SeatChanged, View
+from engine.evening import Audible, Evening, Event, HandsetChanged, Output, View
 
 LONGEST_WAIT = 60.0
 LONGEST_GESTURE = GRAVE_HOLD + 0.1
@@ -75,8 +75,8 @@ class Loop:
                 for at, event in gestures.edge(message):
                     self._feed(at, event)
             else:
-                if isinstance(message, SeatChanged):
-                    gestures.forget(message.seat)
+                if isinstance(message, HandsetChanged):
+                    gestures.forget(message.number)
                 self._feed(now, message)
         for at, event in gestures.tick(now):
             self._feed(at, event)
@@ -87,6 +87,11 @@ class Loop:
             self._feed(now, None)
         for part in self.parts:
             part.poll(now)
+
+    def feed(self, event: Event) -> None:
+        """For a part that must see the event's effect before it goes on."""
+        self._feed(self._clock(), event)
+        self._inbox.wake()  # The parts before it have yet to be polled.
 
     def _host_deadline(self) -> float:
         """A press begun in time is waited for. However fast the game runs, a hold takes as long."""

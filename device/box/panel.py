@@ -12,7 +12,7 @@ from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Inbox
 from device.settings.wiring import Wiring
 from engine import Seat
-from engine.evening import SeatChanged
+from engine.evening import HandsetChanged
 
 if TYPE_CHECKING:  # It loads pygame, which bots can do without.
     from device.drivers.gamepads import Gamepads
@@ -48,7 +48,7 @@ class Panel(Part):
         self.gamepads: Gamepads | None = None
         self.buzz_sets: BuzzSets | None = None
         self.pool = SeatPool(len(wiring.seats) + 1)
-        self.connected: list[SeatChanged] = []  # the pads and sets that were there at the start
+        self.connected: list[HandsetChanged] = []  # the pads and sets that were there at the start
         self._inbox = inbox
         self._drivers: list[Handsets] = []
         self._closing = ExitStack()
@@ -80,7 +80,7 @@ class Panel(Part):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return (*self.wiring.seats, *(change.seat for change in self.connected))
+        return (*self.wiring.seats, *(change.number for change in self.connected))
 
     def poll(self, now: float) -> None:
         if self.buzz_sets and self.gamepads:

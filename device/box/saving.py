@@ -1,13 +1,12 @@
 """Commits what the host says to keep, before the room hears what follows from it."""
 
 import logging
-from collections.abc import Callable
 from math import inf
 
 from device.box.loop import Part
 from device.settings.values import Settings
 from device.storage.store import Store
-from engine.evening import Ended, Output, Prepare, Remembered, Save, Saved, Shelved, Volume
+from engine.evening import Ended, Evening, Output, Prepare, Remembered, Save, Saved, Shelved, Volume
 
 log = logging.getLogger(__name__)
 
@@ -16,15 +15,15 @@ RETRY_SECONDS = 1.0
 
 def starting_volume(store: Store, settings: Settings) -> int:
     """As the table last left it, unless the settings have been changed since."""
-    match store.learnt("volume"):
+    match store.preference("volume"):
         case {"step": int(step), "setting": settings.volume}:
             return max(1, min(step, settings.ceiling))
     return min(settings.volume, settings.ceiling)
 
 
 class Keeper(Part):
-    def __init__(self, store: Store, settings: Settings, notify: Callable[[str], None]) -> None:
-        self._store, self._settings, self._notify = store, settings, notify
+    def __init__(self, store: Store, settings: Settings, evening: Evening) -> None:
+        self._store, self._settings, self._evening = store, settings, evening
         self._unwritten: Save | None = None
         self._failing = False
         self._tell_of_faults()
@@ -40,9 +39,11 @@ class Keeper(Part):
         elif isinstance(output, Shelved):
             self._store.shelve(output.token)
         elif isinstance(output, Remembered):
-            self._store.learn("household", output.household)
+            self._store.remember(output.memory)
         elif isinstance(output, Volume) and output.lasting:
-            self._store.learn("volume", {"step": output.step, "setting": self._settings.volume})
+            self._store.set_preference(
+                "volume", {"step": output.step, "setting": self._settings.volume}
+            )
 
     def poll(self, now: float) -> None:
         self._write_save()
@@ -63,9 +64,10 @@ class Keeper(Part):
         store = self._store
         if store.spoilt:
             log.warning(store.spoilt)
-            self._notify("fault.saves-spoilt")
+            self._evening.notify("fault.saves-spoilt")
             store.spoilt = None
         if store.unwritable and not self._failing:
             log.warning(store.unwritable)
-            self._notify("fault.cannot-save")
+            self._evening.notify("fault.cannot-save")
         self._failing = store.unwritable is not None
+        self._evening.room.unsaved = frozenset(store.unsaved)

@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 
 from device.drivers.pi_model import pi_model
@@ -13,6 +14,7 @@ from device.settings.values import Settings
 from device.storage.fault_log import Public
 from device.storage.places import Places, find_places
 from engine import Game, Seat
+from engine.evening import fault_in_player
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +37,21 @@ def read_settings(places: Places, library: Library) -> Settings:
         log.warning(
             "EMBERBOX_CONFIG names %s, which is absent: the usual settings hold", places.config
         )
+    for fault in faults_in_names(settings):
+        log.warning("%s", Public(fault))
     sound = settings.sound
     if sound.recordings is None and places.recordings.is_dir():
         sound = replace(sound, recordings=places.recordings)
     folders = tuple(filter(None, map(library.sounds_folder, library.files)))
     return replace(settings, sound=replace(sound, game_folders=folders))
+
+
+def faults_in_names(settings: Settings) -> Iterator[str]:
+    """The box still starts with these, but never lets two players be called alike."""
+    names = list(settings.names.values())
+    for place, name in enumerate(names):
+        if fault := fault_in_player(name, names[:place]):
+            yield f'names.players: "{name}" may go by a number, as {fault}'
 
 
 def household_names(settings: Settings) -> list[str]:

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from device.box.premises import Premises
 from device.settings.phones import PhoneSettings
-from device.storage.store import Store
-from engine import Seat
 from engine.evening import Evening, Room, Save
 
 if TYPE_CHECKING:
@@ -15,19 +13,12 @@ if TYPE_CHECKING:
     from device.drivers.relay.wire import Listening
 
 
-def phones_players(store: Store, saves: Sequence[Save]) -> set[Seat]:
-    """Those who were playing one of these games on a phone."""
-    match store.learnt("phones"):
-        case {"game": game, "guests": dict(guests)} if any(s.setup.token == game for s in saves):
-            return {guest["player"] for guest in guests.values()} - {0}
-    return set()
-
-
 class PhoneSwitch:
     def __init__(self, premises: Premises) -> None:
         self.phones: Phones | None = None
         self._premises = premises
         self._box: tuple[Evening, Loop] | None = None
+        self._were_playing = False
 
     @property
     def invitation(self) -> "Listening | None":
@@ -36,17 +27,15 @@ class PhoneSwitch:
     def start(self, address: PhoneSettings | None, going_on: Sequence[Save]) -> None:
         """Opens them at the `address` of the command line, or as the settings say, or else if
         they were playing a game that is `going_on`: after a power cut, nobody else could ask."""
-        players = phones_players(self._premises.store, going_on)
-        if not (address or players or self._premises.settings.phones.open):
+        self._were_playing = any(held.kind == "phone" for s in going_on for held in s.holdings)
+        if not (address or self._were_playing or self._premises.settings.phones.open):
             return
         phones = self._made()
         phones.address = address or phones.address
-        if players:
-            phones.usher.seat_everyone()
-            before = phones.usher.register
-            if not (address and address.port):
-                host = address.host if address else before.host
-                phones.address = PhoneSettings(True, host, before.port)
+        before = self._premises.store.preference("phones")
+        if self._were_playing and before and not (address and address.port):
+            host = address.host if address else before["host"]
+            phones.address = PhoneSettings(True, host, before["port"])
         phones.open()
         if address:
             phones.wait_until_open()
@@ -60,16 +49,10 @@ class PhoneSwitch:
                 self.attach(*self._box)
         return self.phones
 
-    def handsets(self, save: Save) -> dict[Seat, Seat] | None:
-        """By player, for going on without a roll call. None if everyone holds their own."""
-        usher = self.phones.usher if self.phones else None
-        return usher.handsets(save.setup) if usher and usher.seated else None
-
     def attach(self, evening: Evening, loop: "Loop") -> None:
         self._box = evening, loop
         if self.phones:
-            self.phones.evening = evening
-            loop.parts.append(self.phones)
+            self.phones.attach(evening, loop)
 
     def errand(self, room: Room) -> tuple[Any, Any]:
         from device.box.phones import scenes
@@ -80,7 +63,7 @@ class PhoneSwitch:
         else:
             first = scenes.invite
         phones.open()
-        return first, scenes.Inviting(room, phones)
+        return first, scenes.Inviting(room, phones, self._were_playing)
 
     def close(self) -> None:
         if self.phones:

@@ -23,7 +23,7 @@ from device.commands.common import (
     read_settings,
     usual_table,
 )
-from device.commands.phone_switch import PhoneSwitch, phones_players
+from device.commands.phone_switch import PhoneSwitch
 from device.commands.resuming import FileNote, latest_save, unfinished_games
 from device.commands.stand_in import attach_stand_in, open_stand_in
 from device.drivers.systemd import power_off
@@ -52,6 +52,8 @@ def run(args: Namespace) -> int:
     table = args.table
     if args.players is not None and not args.game:
         raise UserError("--players goes with --game: name a game too, or leave it out")
+    if args.new and not args.game:
+        raise UserError("--new goes with --game: name a game too, or leave it out")
     if args.seats is not None and table == "box":
         raise UserError("--seats is for a window or a terminal: a box's seats are in its settings")
     places, library = places_and_library(args)
@@ -68,10 +70,12 @@ def run(args: Namespace) -> int:
 
         store = open_store()
         unfinished = unfinished_games(store, library)
+        if game and not args.new:
+            save = next((old for old, _ in unfinished[::-1] if old.setup.game == game.id), None)
         board = None
         if table != "box":
-            seated = set(save.setup.seats) - phones_players(store, [save]) if save else set()
-            needed = players or max(seated, default=0)
+            held = [h.handset for h in save.holdings if h.kind != "phone"] if save else []
+            needed = max([players, *held])
             board = open_stand_in(table, settings, args.seats, needed)
             settings = replace(settings, wiring=board.wiring)
         try:
@@ -84,22 +88,26 @@ def run(args: Namespace) -> int:
         stack.callback(phones.close)
         offered = [save for save, shelved in unfinished if not shelved]
         if not args.self_test:
-            phones.start(args.phones, [] if game else [save] if save else offered)
+            phones.start(args.phones, [save] if save else [] if game else offered)
         waits = phones.phones is not None and players > len(hardware.panel.seats)
         seats = first_seats(game, players, hardware.panel.seats) if game and not waits else ()
 
-        def opening(programme: Programme) -> Act:
-            if game and waits:
+        def new_game(programme: Programme) -> Act:
+            assert game
+            if waits:
                 return programme.game_when_seated(game.id, players)
+            return programme.game(game.id, seats, players)
+
+        def opening(programme: Programme) -> Act:
             if game:
-                return programme.game(game.id, seats, players)
+                return programme.offer(save, new_game) if save else new_game(programme)
             if save:
-                return programme.resume(save, phones.handsets(save))
+                return programme.resume(save)
             if args.self_test:
                 return programme.errand("test")
             welcome = partial(programme.welcome, [save for save, _ in unfinished], offered)
             # A box has no screen on which to show the address.
-            if table == "box" and phones.phones and not phones.phones.usher.seated:
+            if table == "box" and phones.phones:
                 return programme.errand("phones")._replace(then=lambda _: welcome())
             return welcome()
 
@@ -119,8 +127,6 @@ def run(args: Namespace) -> int:
             box.evening.notify("fault.broken-game")
         host(box, library, args, partial(attach_stand_in, table, board, phones) if board else None)
         closed = box.evening.closed
-        if closed == "off" and phones.phones:
-            phones.phones.usher.forget_everyone()
     if closed == "off" and not power_off() and table == "box":
         log.warning("only the service may switch the Pi off: use `sudo poweroff`")
     return 1 if closed == "failed" else 0

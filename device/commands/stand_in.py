@@ -10,7 +10,6 @@ from device.drivers.gamepads import gamepads_connected
 from device.settings.values import Settings
 from device.settings.wiring import Wiring, reference_wiring
 from device.stand_ins.board import Board
-from device.stand_ins.typed_names import TypedNames
 
 
 def open_stand_in(kind: str, settings: Settings, seats: int | None, needed: int) -> Board:
@@ -25,14 +24,13 @@ def open_stand_in(kind: str, settings: Settings, seats: int | None, needed: int)
 
 
 def attach_stand_in(kind: str, board: Board, phones: PhoneSwitch, box: Box) -> Part:
-    names = TypedNames(box.evening, box.inbox.post, box.settings.names.values())
     if kind == "window":
         from device.stand_ins.window import Window
 
-        return Window(board, box.evening, box.loop.stop, names, phones)
+        return Window(board, box.evening, box.loop.stop, phones)
     from device.stand_ins.terminal import Terminal
 
-    return Terminal(board, box, names)
+    return Terminal(board, box)
 
 
 def stand_in_wiring(wired: Wiring, seats: int | None) -> Wiring:

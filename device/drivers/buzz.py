@@ -1,5 +1,6 @@
 """Buzz! quiz sets as handsets: four seats and four private lights from each plug."""
 
+import os
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
@@ -8,7 +9,7 @@ from device.drivers.buzz_set import HANDSETS, BuzzSet, attached_sets
 from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Edge, Inbox
 from engine import Seat
-from engine.evening import SeatChanged
+from engine.evening import HandsetChanged
 
 READ_EVERY = 0.01
 LOOK_EVERY = 1.0
@@ -22,6 +23,7 @@ class Quartet:
     socket: str
     plugged: BuzzSet | None = None
     has_lights: bool | None = None
+    token: str = ""  # Sets have no serial number, so only one that can be no other is known again.
 
 
 class BuzzSets:
@@ -34,7 +36,7 @@ class BuzzSets:
     def seats(self) -> list[Seat]:
         return [seat for four in self._quartets if four.plugged for seat in four.seats]
 
-    def connect(self) -> list[SeatChanged]:
+    def connect(self) -> list[HandsetChanged]:
         """Seats every set that has no seats yet, and tells of lights that have begun to work."""
         known = {four.plugged.name for four in self._quartets if four.plugged}
         new = []
@@ -44,13 +46,17 @@ class BuzzSets:
                     new.append(BuzzSet(name))
         # Those in their old sockets go first, so that no other set takes their seats.
         sockets = {four.socket for four in self._quartets}
+        only_one = len(known) + len(new) == 1 and len(self._quartets) <= 1
         for one in sorted(new, key=lambda one: one.socket not in sockets):
-            self._seat(one)
+            self._seat(one, "buzz" if only_one else os.urandom(8).hex())
         changes = []
         for four in self._quartets:
             if four.plugged and four.has_lights != (lit := four.plugged.find_lights()):
                 four.has_lights = lit
-                changes += [SeatChanged(s, True, can_signal=lit, quiz=True) for s in four.seats]
+                changes += [
+                    HandsetChanged(seat, True, "quiz", lit, f"{four.token}/{place}")
+                    for place, seat in enumerate(four.seats)
+                ]
         return changes
 
     def poll(self, now: float) -> None:
@@ -73,7 +79,7 @@ class BuzzSets:
         for four in self._quartets:
             self._unplug(four)
 
-    def _seat(self, new: BuzzSet) -> None:
+    def _seat(self, new: BuzzSet, token: str) -> None:
         empty = [four for four in self._quartets if not four.plugged]
         four = min(empty, key=lambda four: four.socket != new.socket, default=None)
         if four is None and (seats := self._pool.take(HANDSETS)):
@@ -81,7 +87,7 @@ class BuzzSets:
         if four is None:
             new.close()
         else:
-            four.plugged, four.socket = new, new.socket
+            four.plugged, four.socket, four.token = new, new.socket, four.token or token
 
     def _read(self, four: Quartet, now: float) -> None:
         try:
@@ -90,7 +96,7 @@ class BuzzSets:
             self._unplug(four)
             # Nobody means four players to go at once, so the game pauses, as for a lost pad.
             for seat in four.seats:
-                self._post(SeatChanged(seat, present=False, wireless=True, quiz=True))
+                self._post(HandsetChanged(seat, False, "quiz"))
             return
         for handset, control, closed, at in moves:
             if handset < len(four.seats):
@@ -100,3 +106,6 @@ class BuzzSets:
         if four.plugged:
             four.plugged.close()
         four.plugged = four.has_lights = None
+        empty = [other for other in self._quartets if not other.plugged]
+        for other in empty if len(empty) > 1 else ():
+            other.token = ""

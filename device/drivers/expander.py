@@ -12,7 +12,7 @@ from device.sensing.edges import Control, Edge, Inbox
 from device.settings.pinmap import CHIP_SEATS, ChipSeat
 from device.settings.wiring import Wiring
 from engine import Seat
-from engine.evening import SeatChanged
+from engine.evening import HandsetChanged
 
 # Registers of port A. Port B follows, so one word reads or writes both.
 IODIR, IPOL, GPPU, GPIO, OLAT = 0x00, 0x02, 0x0C, 0x12, 0x14
@@ -117,7 +117,7 @@ class Socket:
         fresh, self.settles_at = self.settles_at is not None, None
         if self._plugged != (plugged := not levels >> self.bits.plugged & 1):
             self._plugged, self.settles_at = plugged, now + SETTLING_AFTER_PLUGGING
-            self._post(SeatChanged(self._seat, plugged))
+            self._post(HandsetChanged(self._seat, plugged))
         elif plugged:
             for control, bit in self._buttons.items():
                 closed, moved = not levels >> bit & 1, changed >> bit & 1

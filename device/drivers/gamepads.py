@@ -11,7 +11,7 @@ from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Inbox
 from device.sensing.spacing import Spacer
 from engine import Seat
-from engine.evening import SeatChanged
+from engine.evening import HandsetChanged
 
 READ_EVERY = 0.01
 LOOK_EVERY = 1.0  # while there is no pad to read
@@ -28,7 +28,8 @@ class Gamepads:
     def __init__(self, inbox: Inbox, pool: SeatPool) -> None:
         self._post, self._pool = inbox.post, pool
         self._pads: dict[Seat, Pad] = {}
-        self._owners: dict[Seat, Identity] = {}
+        self._last_in: dict[Seat, Identity] = {}
+        self._clones: set[Identity] = set()  # Cheap pads may all give one serial number.
         self._spacer = Spacer()
         plugging = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
         self._events = Listener((*plugging, *MAPPED_EVENTS, *RAW_EVENTS))
@@ -43,14 +44,16 @@ class Gamepads:
         """Which buttons are left and right, where they may not be the shoulders."""
         return {seat: pad.sides.unusual for seat, pad in self._pads.items() if pad.sides.unusual}
 
-    def connect(self) -> list[SeatChanged]:
+    def connect(self) -> list[HandsetChanged]:
         """Seats every pad that has no seat yet."""
-        changes = []
+        new = []
         for instance, index in attached_pads().items():
             if self._seat_of(instance) is None:
                 with suppress(pygame.error):  # It has gone again.
-                    changes += self._seat(Pad(index))
-        return changes
+                    new.append(Pad(index))
+        identities = [pad.identity for pad in [*self._pads.values(), *new]]
+        self._clones.update(each for each in identities if identities.count(each) > 1)
+        return [change for pad in new if (change := self._seat(pad))]
 
     def poll(self, now: float) -> None:
         if now < self.deadline:
@@ -81,40 +84,28 @@ class Gamepads:
         pad = self._pads[seat]
         if event.type == pygame.JOYDEVICEREMOVED:
             self._unseat(seat).close()
-            self._post(SeatChanged(seat, present=False, wireless=True))
+            self._post(HandsetChanged(seat, False, "pad"))
         elif change := pad.change(event):
-            self._owners[seat] = pad.identity
             self._spacer.add(seat, *change)
 
-    def _seat(self, pad: Pad) -> list[SeatChanged]:
-        """A spare pad borrows an empty seat, and owns it from its first press."""
-        seat = self._own_seat(pad.identity) or self._free_seat(pad.identity)
+    def _seat(self, pad: Pad) -> HandsetChanged | None:
+        """Its number says nothing of who holds it. The engine goes by its token, or else asks."""
+        free = [seat for seat in self._last_in if seat not in self._pads]
+        its_own = [seat for seat in free if self._last_in[seat] == pad.identity]
+        seat = min(its_own or free or self._pool.take(), default=None)
         if seat is None:
             pad.close()
-            return []
-        borrower = self._unseat(seat) if seat in self._pads else None
-        self._pads[seat] = pad
-        self._owners.setdefault(seat, pad.identity)
-        change = SeatChanged(seat, present=True, wireless=True, can_signal=pad.can_rumble)
-        return [change, *(self._seat(borrower) if borrower else [])]
+            return None
+        self._pads[seat], self._last_in[seat] = pad, pad.identity
+        is_unique = pad.identity.mark and pad.identity not in self._clones
+        return HandsetChanged(
+            seat, True, "pad", pad.can_rumble, "/".join(pad.identity) if is_unique else ""
+        )
 
     def _unseat(self, seat: Seat) -> Pad:
         self._spacer.forget(seat)
         self._pads[seat].rumble(False)
         return self._pads.pop(seat)
-
-    def _own_seat(self, identity: Identity) -> Seat | None:
-        for seat, owner in self._owners.items():
-            sitting = self._pads.get(seat)
-            if owner == identity and not (sitting and sitting.identity == identity):
-                return seat
-        return None
-
-    def _free_seat(self, identity: Identity) -> Seat | None:
-        """One that a pad of this model has left, as when it is put in another socket, or any."""
-        free = [seat for seat in self._owners if seat not in self._pads]
-        alike = [s for s in free if self._owners[s].model == identity.model]
-        return min(alike or free or self._pool.take(), default=None)
 
     def _seat_of(self, instance: int) -> Seat | None:
         return next((seat for seat, pad in self._pads.items() if pad.instance == instance), None)

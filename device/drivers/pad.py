@@ -84,15 +84,12 @@ def _is_buzz(guid: str) -> bool:
 
 
 def mark_of(instance: int) -> str:
-    """Its serial number, or else the Bluetooth address or USB socket that Linux knows it by."""
+    """Its serial number, or else the Bluetooth address that Linux knows it by."""
     if serial := _ask_sdl("SDL_JoystickGetSerial", instance):
         return serial
     if node := Path(_ask_sdl("SDL_JoystickPath", instance)).name:
-        for fact in ("uniq", "phys"):
-            with suppress(OSError):
-                file = INPUT_DEVICES / node / "device" / fact
-                if mark := file.read_text(errors="replace").strip():
-                    return mark
+        with suppress(OSError):
+            return (INPUT_DEVICES / node / "device" / "uniq").read_text(errors="replace").strip()
     return ""
 
 

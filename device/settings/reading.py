@@ -11,7 +11,6 @@ import msgspec
 from device.errors import UserError
 from device.library.shelf import Library
 from device.settings.converting import Mistake, converted, folded, nearest, wrong
-from device.settings.names import fault_in_name, tidied
 from device.settings.phones import PhoneSettings, checked_host
 from device.settings.reading_wiring import read_wiring
 from device.settings.schema import A_HOST, KEYS, NameList
@@ -19,7 +18,7 @@ from device.settings.sound import SoundSettings
 from device.settings.values import Settings
 from device.text.toml import CURLY_QUOTES, CURLY_REMEDY, read_toml, shortened
 from engine import Game, Names
-from engine.evening import MOST_SEATS
+from engine.evening import MOST_SEATS, fault_in_name, tidied
 
 log = logging.getLogger(__name__)
 

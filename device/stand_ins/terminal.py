@@ -15,7 +15,6 @@ from device.box.transcript import caption, describe_open, entries
 from device.sensing.edges import Inbox
 from device.stand_ins.board import Board
 from device.stand_ins.hands import Move, moves
-from device.stand_ins.typed_names import TypedNames
 from engine import Input
 from engine.evening import MOST_SEATS, Output, parse_input
 
@@ -42,9 +41,9 @@ def words_in(typed: bytes) -> Iterator[str]:
 class Terminal(Part):
     """Typed inputs are made at once. Piped ones wait, each for a question that is ready for it."""
 
-    def __init__(self, board: Board, box: Box, names: TypedNames) -> None:
+    def __init__(self, board: Board, box: Box) -> None:
         self._board, self._loop, self._lighting = board, box.loop, box.lighting
-        self._evening, self._names = box.evening, names
+        self._evening = box.evening
         self._shown_household: tuple[str, ...] = ()
         self._piped = not (sys.stdin and sys.stdin.isatty())
         self._words: deque[str] = deque()
@@ -79,7 +78,8 @@ class Terminal(Part):
                 self._next_move_at = monotonic() + seconds
             elif self._words and (naming := NAMING.fullmatch(self._words[0])):
                 self._words.popleft()
-                if fault := self._names.enter(naming[2] or "", naming[1].lower() == "forget"):
+                forget = naming[1].lower() == "forget"
+                if fault := self._evening.change_household(naming[2] or "", forget):
                     print(f"  ! {fault}", flush=True)
                 self.deadline = now  # The box takes it in before the next line is read.
                 return

@@ -126,8 +126,6 @@ class Store:
         self._preferences[name] = text = to_json(value)
         self._write(("preference", name), "settings", [rows.preference(name, text)])
 
-    learnt, learn = preference, set_preference
-
     def flush(self) -> None:
         try:
             try:

@@ -9,12 +9,11 @@ from engine.scenes.backstage import Backstage
 
 class Absence:
     def __init__(self, room: Room) -> None:
-        self.sitting_out: set[Seat] = set()
         self._room = room
         self._explained: set[str] = set()
 
     def away(self, backstage: Backstage) -> set[Seat]:
-        away = self.sitting_out | self._room.unplugged
+        away = self._room.roster.away
         # With everyone away, votes would race on with nobody there.
         return set() if away and away.issuperset(backstage.seats) else away
 

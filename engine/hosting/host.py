@@ -10,20 +10,25 @@ from engine.events import (
     Blow,
     Event,
     Finished,
+    HandsetChanged,
     Input,
-    SeatChanged,
+    Press,
+    Seat,
     SpeakerChanged,
     Stuck,
 )
 from engine.hosting.glow import glow_of
+from engine.hosting.handover import agreeing, finding_owners, spares, stranded
 from engine.hosting.presses import Meaning, meaning_of
 from engine.hosting.reports import Paused, Resumed, Saved
 from engine.hosting.room import Room
+from engine.hosting.roster import Player
 from engine.hosting.stage import Stage
 from engine.hosting.stop_menu import Stop, stopped
 from engine.hosting.view import View
 from engine.narration.narrator import Narrator
 from engine.narration.say import Say
+from engine.scenes.game import SceneFunction
 from engine.scenes.play import Play
 from engine.scenes.questions import REFUSE, TAP
 from engine.scenes.run import Run, house_backstage
@@ -35,7 +40,7 @@ SOFTLY = 0.7
 class Host:
     def __init__(self, run: Run, room: Room) -> None:
         short = bool(run.save and run.save.setup.short)
-        self.stage = Stage(run, room, Narrator(room.names, short))
+        self.stage = Stage(run, room, Narrator(room.roster.names, short))
         self._given_up = False  # the table ended it from the stop menu
         self._room = room
         self._emit = room.outputs.append
@@ -56,8 +61,17 @@ class Host:
     def over(self) -> bool:
         return self._given_up or (not self.paused and self.stage.over)
 
+    @property
+    def _handing_over(self) -> bool:
+        question = self._stop.run.question if self._stop else None
+        return bool(question and question.key in ("roll-call", "handover"))
+
+    @property
+    def _at_the_stop_menu(self) -> bool:
+        return self._stop is not None and not self._handing_over
+
     def view(self) -> View:
-        room, front, game, seating = self._room, self.front, self.stage, self._room.seating
+        room, front, game, roster = self._room, self.front, self.stage, self._room.roster
         asking = front.asking
         listening = bool(asking and asking.running and not (self._deaf or front.performer.busy))
         accepts: list[Input] = []
@@ -65,27 +79,28 @@ class Host:
         choices: Sequence[Say] = ()
         if asking:
             question = asking.question.view()
-            among, holders = seating.handsets(question.among), seating.handsets(question.holders)
+            among, holders = roster.numbers(question.among), roster.numbers(question.holders)
             question = question._replace(among=among, holders=holders)
             choices = asking.question.choices if room.screens else ()
         if asking and listening:
-            accepts = [*asking.inputs, *([BIG] if self._stop or asking.can_go_on_without else [])]
-        away = room.unplugged | game.absence.sitting_out
+            accepts = [
+                *asking.inputs,
+                *([BIG] if self._at_the_stop_menu or asking.can_go_on_without else []),
+            ]
         return View(
             question=question,
             question_number=asking.number if asking else 0,
             choices=tuple(map(front.performer.text_of, choices)),
             list_number=asking.list_number if asking else 0,
-            accepts=tuple(seating.on_handsets(accepts)),
+            accepts=tuple(roster.on_handsets(accepts)),
             listening=listening,
             waits_for_people=listening and front.closes_at == inf,
             timer=game.asking.timer if game.asking else None,
-            seats=tuple(sorted(seating.handsets(room.seats))),
-            playing=frozenset(seating.handsets(set(game.run.backstage.seats) - away)),
-            company=frozenset(seating.handsets(set(room.playing) - away)),
-            names=seating.by_handset(room.names),
+            holders=roster.holders,
+            playing=frozenset(roster.numbers(set(game.run.backstage.seats) - roster.away)),
+            company=frozenset(roster.numbers(roster.company)),
             household=tuple(room.household),
-            buzzing=frozenset(seating.handsets(room.buzzing)),
+            buzzing=frozenset(roster.numbers(roster.buzzing)),
             in_game=isinstance(game.run, Play),
             paused=self.paused,
             speaker_works=not self._deaf,
@@ -99,8 +114,11 @@ class Host:
     def feed(self, now: float, event: Event | None) -> None:
         if isinstance(event, Finished):
             self.front.performer.finish()
+        elif isinstance(event, AnyPress) and not self._has_a_say(event):
+            self._onlooker_pressed(now, event.input)
+            return
         elif isinstance(event, AnyPress):
-            meaning = meaning_of(event, now, self.front, stopped=self._stop is not None)
+            meaning = meaning_of(event, now, self.front, stopped=self._at_the_stop_menu)
             asking = self.front.asking
             # Not even the moment at which a vote closes may hang on a press that it passes over.
             if self._deaf or (meaning is Meaning.NOTHING and asking and asking.question.secret):
@@ -111,8 +129,6 @@ class Host:
                 self.stage.feel(now, event.at)
         elif isinstance(event, SpeakerChanged):
             self._speaker_changed(now, event.working)
-        elif isinstance(event, SeatChanged):
-            self._seat_changed(now, event)
         elif isinstance(event, Stuck):
             key = "stuck.handset" if event.seat else "stuck.big"
             self.notify(self._room.say(key, who=event.seat or 0), (key, event.seat))
@@ -133,7 +149,40 @@ class Host:
         else:
             self.stage.performer.remark(topic, [notice])
 
+    def _has_a_say(self, press: AnyPress) -> bool:
+        """Whoever is not in the game can only stop it."""
+        seat = press.seat or (press.phone if isinstance(press, Press) else 0)
+        if not seat or press.input.gesture == "stop":
+            return True
+        run = self.front.run
+        return seat in (run.question.among if run.question and self._handing_over else self._seats)
+
+    @property
+    def _seats(self) -> tuple[Seat, ...]:
+        """Who is asked. If no player can press, anyone may use the stop menu to end the game."""
+        roster, seats = self._room.roster, self.stage.run.backstage.seats
+        deserted = self._stop and len(stranded(roster)) == len(seats)
+        return seats if roster.in_game and not deserted else roster.seats
+
+    def _onlooker_pressed(self, now: float, pressed: Input) -> None:
+        """In a stop, right on a spare handset asks for the place of a player who has none."""
+        asks = pressed.gesture == "right" and self._at_the_stop_menu
+        if asks and self._could_take_a_place(pressed.seat):
+            self._emit(TAP)
+            self._room.echoes.note_press(pressed, now)
+            self._begin_stop(now, finding_owners)
+            self._advance(now)
+
+    def _could_take_a_place(self, seat: Seat) -> bool:
+        roster = self._room.roster
+        wanted = any(seat in spares(roster, player) for player in stranded(roster))
+        return wanted and self._stop is not None and not (self._deaf or roster.claimants)
+
     def _advance(self, now: float) -> None:
+        if self._room.roster.claimants and not self._handing_over:
+            self._begin_stop(now, agreeing)
+        if not self._handing_over:
+            self.front.admit(self._seats)
         if self._stop:
             self._stop.advance(now)
             if self._stop.over and self._stop.run.ending:
@@ -151,9 +200,10 @@ class Host:
 
     def _press(self, now: float, press: AnyPress, meaning: Meaning) -> None:
         pressed, front, echoes = press.input, self.front, self._room.echoes
-        sitting_out = front.absence.sitting_out
-        if pressed.seat in sitting_out and pressed.gesture in ("left", "right"):
-            sitting_out.discard(pressed.seat)
+        roster = self._room.roster
+        sitting_out = [p for p in roster.having("sitting-out") if p.seat == pressed.seat]
+        if sitting_out and pressed.gesture in ("left", "right") and not self._handing_over:
+            roster.set_status(sitting_out, "in")
             if meaning is not Meaning.ANSWER:
                 self._emit(TAP)
                 self.notify(self._room.say("back-in", who=pressed.seat), ("back-in", pressed.seat))
@@ -172,28 +222,35 @@ class Host:
             case Meaning.GO_ON_WITHOUT if front.asking:
                 self._emit(TAP)
                 echoes.note_press(pressed, now)
-                sitting_out.update(front.asking.question.awaited())
+                if roster.in_game:
+                    awaited = front.asking.question.awaited()
+                    roster.set_status([roster[seat] for seat in awaited], "sitting-out")
                 front.close(now, by=press.seat)
             case Meaning.REPEAT:
                 self._emit(TAP)
                 front.repeat(now)
             case Meaning.STOP:
-                self._begin_stop(now)
+                if not self._stop:
+                    self._begin_stop(now, stopped)
+                self.front.run.state.by_a_player = True
             case Meaning.RESUME:
                 echoes.note_press(pressed, now)
                 self._leave_stop(now, "resume")
 
-    def _begin_stop(self, now: float, reason: str | None = None) -> None:
-        if self._stop:
-            return
-        room, stage = self._room, self.stage
-        if not self._deaf:
+    def _begin_stop(self, now: float, scene: SceneFunction, reason: str | None = None) -> None:
+        """Pauses the game for one of the box's own scenes, which replaces any that is on."""
+        room, stage, before = self._room, self.stage, self._stop
+        if before:
+            before.suspend(now)
+        elif not self._deaf:
             stage.suspend(now)
             self._emit(Paused())
-        backstage = house_backstage(room.lines, room.seats)
+        backstage = house_backstage(room.lines, stage.run.backstage.seats)
         stop = Stop(room, stage, reason, tell=backstage.directions.extend)
-        narrator = Narrator(room.names, gain=SOFTLY)
-        self._stop = Stage(Run(backstage, stop, stopped), room, narrator, unrecorded=True)
+        if before:
+            stop.reason, stop.by_a_player = before.run.state.reason, before.run.state.by_a_player
+        narrator = Narrator(room.roster.names, gain=SOFTLY)
+        self._stop = Stage(Run(backstage, stop, scene), room, narrator, unrecorded=True)
 
     def _leave_stop(self, now: float, choice: str) -> None:
         assert self._stop
@@ -214,6 +271,10 @@ class Host:
             earlier = stage.run.undone()
             stage.replace(now, earlier)
             self._emit(Saved(earlier.save))
+        else:
+            stage.refit(now)
+        if stage.asking and not stage.away.issuperset(stage.asking.question.awaited()):
+            stage.asking.stand_ins = ()
         stage.allow_for_absence()
 
     def _speaker_changed(self, now: float, working: bool) -> None:
@@ -228,24 +289,26 @@ class Host:
         else:
             self.front.suspend(now)
 
-    def _seat_changed(self, now: float, change: SeatChanged) -> None:
-        room, stage, topic = self._room, self.stage, ("handset", change.seat)
-        if not isinstance(stage.run, Play):
-            stage.admit(room.seats)
-        elif change.seat not in stage.run.backstage.seats:
-            return
-        elif change.present:
+    def handset_changed(self, now: float, player: Player, change: HandsetChanged) -> None:
+        """The roster has already taken the change."""
+        room, stage, topic = self._room, self.stage, ("handset", player)
+        if not room.roster.in_game:
+            self.stage.admit(room.roster.seats)
+        elif player.status not in ("in", "sitting-out"):
+            arrived = change.connected and change.kind != "phone"
+            if arrived and self._could_take_a_place(player.seat):
+                self._begin_stop(now, finding_owners)
+        elif change.connected:
             stage.notices.pop(topic, None)
-            if stage.asking and change.seat in stage.asking.question.among:
+            if stage.asking and player.seat in stage.asking.question.among:
                 stage.asking.stand_ins = ()
             if self._stop and not self._deaf:
-                back = room.say("handset.back", who=change.seat)
-                self._stop.performer.remark(topic, [back])
-        elif change.wireless and self._stop:
-            self._stop.performer.remark(topic, [room.say("handset.gone", who=change.seat)])
-        elif change.wireless:
-            self._begin_stop(now, "handset.dropped")
-        else:
-            self.notify(room.say("handset.unplugged", who=change.seat), topic)
+                self._stop.performer.remark(topic, [room.say("handset.back", who=player.seat)])
+        elif change.kind in ("wired", "phone"):
+            self.notify(room.say("handset.unplugged", who=player.seat), topic)
             if not self.paused:
                 stage.allow_for_absence()
+        elif self._stop:
+            self._stop.performer.remark(topic, [room.say("handset.gone", who=player.seat)])
+        else:  # Nobody means a pad to go, so that pauses the game.
+            self._begin_stop(now, stopped, "handset.dropped")

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from engine.cues import Audible, Glow, Lights, Screens
 from engine.events import Input
+from engine.hosting.memory import Memory
 from engine.scenes.saves import Save, Setup
 
 
@@ -55,7 +56,7 @@ class Shelved:
 class Remembered:
     """What the box knows of its household, as plain data to give back at the next start."""
 
-    household: dict[str, Any]
+    memory: Memory
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,17 @@
 """What is true of the box and its company all evening, whichever game is on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
 from engine.cues import LOUDEST_VOLUME, SILENCE, Ambience, Cover, Glow, Lights, Screens
-from engine.events import Seat, SeatChanged
+from engine.events import Seat
 from engine.hosting.echoes import Echoes
 from engine.hosting.reports import Output
-from engine.hosting.seating import Seating
+from engine.hosting.roster import Roster
 from engine.narration.say import Blank, Say, saying
 from engine.narration.script import Script
+from engine.scenes.table import Table
 
 USUAL_VOLUME = 7
 
@@ -20,26 +21,17 @@ NO_MOOD: tuple[Mood, ...] = (Ambience(SILENCE, fade=0.2), Cover(False), Lights({
 
 @dataclass
 class Room:
-    """Its seats are players' numbers, which are their handsets' unless `seating` says otherwise."""
-
     lines: Script  # the box's own
-    seats: tuple[Seat, ...]
-    names: dict[Seat, str] = field(default_factory=dict)
+    roster: Roster
     speed: float = 1.0
     volume: int = USUAL_VOLUME
     ceiling: int = LOUDEST_VOLUME
     feels_knocks: bool = True
     has_big_button: bool = True
     awaits_phones: bool = False
-    buzzing: set[Seat] = field(default_factory=set)  # their private signal is a vibration
-    gamepads: set[Seat] = field(default_factory=set)
-    quiz_handsets: set[Seat] = field(default_factory=set)
-    screens: set[Seat] = field(default_factory=set)
-    mute: set[Seat] = field(default_factory=set)  # they have no private signal at all
-    unplugged: set[Seat] = field(default_factory=set)
-    playing: Sequence[Seat] = ()  # in this game, or joined for the next
+    tell_address: Callable[[Table], None] | None = None  # says how phones join, while they can
+    unsaved: frozenset[str] = frozenset()  # what the card has not taken: "game", "names" and so on
     household: Sequence[str] = ()
-    seating: Seating = field(default_factory=Seating)
     outputs: list[Output] = field(default_factory=list)
     question_numbers: Iterator[int] = field(default_factory=lambda: count(1))
     _mood: dict[type, Mood] = field(default_factory=lambda: {type(m): m for m in NO_MOOD})
@@ -47,14 +39,15 @@ class Room:
 
     def __post_init__(self) -> None:
         self.echoes = Echoes(self.speed)
+        self._lights_sent = Lights({})
 
     @property
-    def present(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat not in self.unplugged]
+    def screens(self) -> set[Seat]:
+        return self.roster.screens
 
     @property
     def all_have_screens(self) -> bool:
-        return bool(self.screens) and self.screens.issuperset(set(self.playing) - self.unplugged)
+        return bool(self.screens) and self.screens.issuperset(self.roster.company)
 
     def say(self, key: str, **blanks: Blank) -> Say:
         return saying(self.lines.line(key), blanks)
@@ -67,14 +60,20 @@ class Room:
         # Lights are always sent again: whether they changed is itself a secret.
         if mood != shown or (isinstance(mood, Lights) and mood.signs):
             self._mood[type(mood)] = mood
-            lights = isinstance(mood, Lights) and Lights(self.seating.by_handset(mood.signs))
-            self.outputs.append(lights or mood)
+            self.outputs.append(self._addressed(mood) if isinstance(mood, Lights) else mood)
 
     def note(self, topic: str, each: Mapping[Seat, str]) -> None:
         for seat, text in each.items():
             self._notes.setdefault(seat, {})[topic] = text
-        notes = {seat: tuple(filter(None, own.values())) for seat, own in self._notes.items()}
-        self.outputs.append(Screens(self.seating.by_handset(notes)))
+        self._send_notes()
+
+    def readdress_secrets(self) -> None:
+        """Handsets have changed hands, so what each shows is worked out again."""
+        lights, before = self._mood[Lights], self._lights_sent
+        if isinstance(lights, Lights) and self._addressed(lights) != before:
+            self.outputs.append(self._lights_sent)
+        if self._notes:
+            self._send_notes()
 
     def clear_secrets(self) -> None:
         self.show(Lights({}))
@@ -82,38 +81,10 @@ class Room:
             self._notes.clear()
             self.outputs.append(Screens({}))
 
-    def seat_changed(self, change: SeatChanged) -> None:
-        seat = change.seat
-        if not change.present:
-            self.unplugged.add(seat)
-            if change.screen:  # Its owner may take up another handset.
-                self.names.pop(seat, None)
-            return
-        self.unplugged.discard(seat)
-        self.seats = tuple(sorted({*self.seats, seat}))
-        # The number may have been another kind of handset's.
-        if change.wireless or seat in self.gamepads:
-            for seats in (self.gamepads, self.buzzing):
-                _include(seats, seat, change.wireless)
-        _include(self.quiz_handsets, seat, change.quiz)
-        _include(self.screens, seat, change.screen)
-        _include(self.mute, seat, not change.can_signal)
+    def _addressed(self, lights: Lights) -> Lights:
+        self._lights_sent = Lights(self.roster.by_handset(lights.signs))
+        return self._lights_sent
 
-    def reseat(self, seating: Seating) -> None:
-        """Renumbers all that is known of each handset."""
-        old, self.seating = self.seating, seating
-
-        def moved(seat: Seat) -> Seat:
-            return seating.player(old.handset(seat))
-
-        self.seats = tuple(sorted(map(moved, self.seats)))
-        self.names = {moved(seat): name for seat, name in self.names.items()}
-        for name in ("buzzing", "gamepads", "quiz_handsets", "screens", "mute", "unplugged"):
-            setattr(self, name, set(map(moved, getattr(self, name))))
-
-
-def _include(seats: set[Seat], seat: Seat, included: bool) -> None:
-    if included:
-        seats.add(seat)
-    else:
-        seats.discard(seat)
+    def _send_notes(self) -> None:
+        notes = {seat: tuple(filter(None, own.values())) for seat, own in self._notes.items()}
+        self.outputs.append(Screens(self.roster.by_handset(notes)))

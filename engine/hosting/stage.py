@@ -35,6 +35,7 @@ class Stage:
         self._emit = room.outputs.append
         self._unrecorded = unrecorded
         self._list_number = 0
+        self._screens_at_opening: set[Seat] = set()
         self._played, self._playing_since = run.backstage.moment.elapsed, inf
         self._take_directions()
 
@@ -196,6 +197,12 @@ class Stage:
             question.among = seats
         backstage.seats = seats
 
+    def refit(self, now: float) -> None:
+        """Puts a pick again from its start, if a player has moved between a light and a screen."""
+        beat, screens = self.asking and self.asking.question, self.room.screens
+        if isinstance(beat, Beat) and self._screens_at_opening != screens.intersection(beat.among):
+            self._answer(now, {**beat.value, "again": True})
+
     def allow_for_absence(self) -> None:
         if self.asking:
             self.performer.add(self.absence.allow_for(self.asking, self.run.backstage))
@@ -227,6 +234,7 @@ class Stage:
         if question is None:
             return False
         question.open(self.away, room.screens)
+        self._screens_at_opening = room.screens.intersection(question.among)
         self.asking = asking = Asking(question, now, room.speed, next(room.question_numbers))
         self._list_number = asking.list_number = self._list_number if later_beat else asking.number
         if question.quiet:
@@ -243,7 +251,7 @@ class Stage:
 
     def _announce(self, asking: Asking) -> None:
         if not asking.announced and not self._unrecorded:
-            accepts = self.room.seating.on_handsets(asking.inputs)
+            accepts = self.room.roster.on_handsets(asking.inputs)
             self._emit(Asked(asking.question.key, accepts, asking.question.seconds))
         asking.announced = True
 

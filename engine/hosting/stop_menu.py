@@ -24,13 +24,13 @@ class Stop:
     ) -> None:
         self.room, self.reason, self.tell = room, reason, tell
         self.play = play = stage.run if isinstance(stage.run, Play) else None
-        self.sitting_out = stage.absence.sitting_out
+        self.by_a_player = False  # someone squeezed, so only the table may end the stop
         self.recap = stage.run.recap(still_telling=stage.asking is None)
         self.secrets = play.secrets() if play else []
         self.items = ["quieter", "louder", "repeat", "menu"]
         if play:
             secret = ["secret"] if play.playbook.game.secrets else []
-            aids = [*secret, "where", "repeat"]
+            aids = [*secret, "where", "repeat", *["phones"] * bool(room.tell_address)]
             self.items = ["skip", "undo", "quieter", "louder", *aids, "sit-out", "end"]
 
     def show(self, directions: list[Direction]) -> None:
@@ -67,10 +67,14 @@ async def choosing(table: Table, stop: Stop) -> Scene:
         stop.show(stop.secrets)
     elif item == "where":
         stop.show(stop.recap or [stop.room.say("stop.nothing-to-tell")])
+    elif item == "phones":
+        if stop.room.tell_address:
+            stop.room.tell_address(table)
     elif item == "sit-out":
         pressed = await table.press("stop.sit-out", "right", "left")
-        if pressed and pressed.gesture == "right":
-            stop.sitting_out.add(pressed.seat)
+        roster = stop.room.roster
+        if pressed and pressed.gesture == "right" and pressed.seat in roster.company:
+            roster.set_status([roster[pressed.seat]], "sitting-out")
             table.say("stop.sat-out")
             return Ending("resume")
     elif item == "undo" and not (stop.play and stop.play.can_undo):

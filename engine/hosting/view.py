@@ -1,10 +1,25 @@
 """All that a window, a terminal, a bot or a light may know of the evening. It holds no secret."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from engine.events import Input, Seat
+from engine.events import HandsetKind, Input, Seat
 from engine.scenes.questions import QuestionView
+
+# "in" and "sitting-out" are of the game that is on, and "waiting" is for the one after it.
+# Between games, "in" means in the next.
+Status: TypeAlias = Literal["in", "sitting-out", "waiting", "out"]
+
+
+class Holder(NamedTuple):
+    """The player who holds a handset."""
+
+    seat: Seat
+    name: str
+    status: Status
+    kind: HandsetKind
+    awake: bool
+    claims: str  # the name of the player whose place they are asking for, or ""
 
 
 class Timer(NamedTuple):
@@ -26,16 +41,23 @@ class View(NamedTuple):
     listening: bool  # the question has been put, and the box is silent
     waits_for_people: bool  # nothing more will happen until somebody presses
     timer: Timer | None
-    seats: tuple[Seat, ...]  # every handset that there has been tonight
+    holders: Mapping[int, Holder]  # of every handset, even one that is unplugged
     playing: frozenset[Seat]  # those who may answer: between games, every handset
     company: frozenset[Seat]  # those who have joined, and are not away
-    names: Mapping[Seat, str]
     household: tuple[str, ...]  # the names that are called at joining
     buzzing: frozenset[Seat]  # their private signal is a vibration
     in_game: bool
     paused: bool
     speaker_works: bool
     speed: float
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(self.holders)
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: holder.name for number, holder in self.holders.items() if holder.name}
 
     def seconds_left(self, now: float) -> float | None:
         if self.timer is None:

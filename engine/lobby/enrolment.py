@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from engine.events import MOST_SEATS, Seat
 from engine.lobby.household import BUTTONS
-from engine.lobby.joining import take_company
+from engine.lobby.joining import drop_the_missing, take_company
 from engine.lobby.lesson import lesson, name_the_buttons
 from engine.lobby.menu import menu
 from engine.lobby.state import Lobby, settle_in
@@ -15,7 +16,7 @@ from engine.scenes.table import Table
 async def introduction(table: Table, lobby: Lobby) -> Scene:
     settle_in(table)
     playbook = lobby.playbooks[lobby.game]
-    game, handsets = playbook.game, len(lobby.room.present)
+    game, handsets = playbook.game, len(lobby.room.roster.present)
     lobby.options, lobby.settled_for = dict(lobby.preset.get(game.id, {})), set()
     if game.crowd and handsets < game.players[0]:
         lobby.options[game.crowd.name] = True
@@ -23,7 +24,7 @@ async def introduction(table: Table, lobby: Lobby) -> Scene:
         table.play(game.motif, wait=False, gain=0.5)
         table.pause(1)
     table.say(f"{game.id}/{playbook.about(lobby.options)}")
-    if is_a_crowd(lobby):
+    if lobby.is_a_crowd():
         return counting_off
     if handsets < game.players[0]:
         table.say("too-few-handsets", count=game.players[0])
@@ -33,26 +34,27 @@ async def introduction(table: Table, lobby: Lobby) -> Scene:
 
 async def again(table: Table, lobby: Lobby) -> Scene:
     lobby.settled_for = set(lobby.seats)
-    return Ending("play") if is_a_crowd(lobby) else joining
+    return starting if lobby.is_a_crowd() else joining
 
 
 async def joining(table: Table, lobby: Lobby) -> Scene:
     playbook, room = lobby.playbooks[lobby.game], lobby.room
     (fewest, most), crowd = playbook.game.players, playbook.game.crowd
-    if not room.has_big_button and not lobby.company:
+    if not room.has_big_button and not lobby.last_company:
         table.say("no-big-button")
-    before = lobby.company
     await take_company(table, lobby, fewest, most)
-    if not lobby.company:
+    company = room.roster.company
+    before, lobby.last_company = lobby.last_company, company
+    if not company:
         return menu
-    if len(lobby.company) < fewest:
+    if len(company) < fewest:
         table.say("too-few", count=fewest)
-        return menu if lobby.company == before else joining
-    lobby.seats, lobby.players = lobby.company, len(lobby.company)
+        return menu if company == before else joining
+    lobby.seats, lobby.players = company, len(company)
     # While a handset is spare, nobody can be without one.
-    if crowd and lobby.players == len(room.present) < most:
+    if crowd and lobby.players == len(room.roster.present) < most:
         await settle(table, lobby, crowd)
-        if is_a_crowd(lobby):
+        if lobby.is_a_crowd():
             table.say(f"{lobby.game}/{playbook.about(lobby.options)}")
             return counting_off
     return choices
@@ -61,26 +63,41 @@ async def joining(table: Table, lobby: Lobby) -> Scene:
 async def counting_off(table: Table, lobby: Lobby) -> Scene:
     fewest, most = lobby.playbooks[lobby.game].game.players
     lobby.players = await table.choose("crowd", range(fewest, most + 1))
-    lobby.seats = tuple(lobby.room.present)
+    lobby.seats = tuple(lobby.room.roster.present)
     return choices
 
 
 async def choices(table: Table, lobby: Lobby) -> Scene:
     game, household = lobby.playbooks[lobby.game].game, lobby.household
-    if not lobby.offered_lesson and household.anyone_new_to(BUTTONS, lobby.seats):
+    roster = lobby.room.roster
+    newcomers = {roster[seat] for seat in household.new_to(BUTTONS, still_here(lobby))}
+    if not newcomers <= lobby.offered_lesson:
         table.say("lesson.newcomer")
         name_the_buttons(table, lobby.room)
         if await table.yes_no("lesson.offer"):
             await lesson(table, lobby.room)
-    household.learnt(BUTTONS, lobby.seats)
-    lobby.offered_lesson = False
-
+    household.learnt(BUTTONS, still_here(lobby))
+    lobby.offered_lesson = set()
     for option in game.options:
         if option is not game.crowd and set(lobby.seats) != lobby.settled_for:
             await settle(table, lobby, option)
     lobby.short = not (
         anyone_new(lobby) and await table.yes_no("narration", among=lobby.seats, default=True)
     )
+    return starting
+
+
+async def starting(table: Table, lobby: Lobby) -> Scene:
+    """People may have come or gone during the questions. Those who are in now are dealt in."""
+    roster = lobby.room.roster
+    fewest, most = lobby.playbooks[lobby.game].game.players
+    if lobby.is_a_crowd():
+        lobby.seats = tuple(roster.present[:MOST_SEATS])
+        return Ending("play") if lobby.seats else menu
+    await drop_the_missing(lobby.room)
+    if not fewest <= len(roster.company) <= most:
+        return joining
+    lobby.seats, lobby.players = roster.company, len(roster.company)
     return Ending("play")
 
 
@@ -105,9 +122,8 @@ async def settle(table: Table, lobby: Lobby, option: Option[Any]) -> None:
 def anyone_new(lobby: Lobby) -> bool:
     """Those with no handset cannot be told apart, so there may always be one among them."""
     uncounted = lobby.players > len(lobby.seats)
-    return uncounted or lobby.household.anyone_new_to(lobby.game, lobby.seats)
+    return uncounted or bool(lobby.household.new_to(lobby.game, still_here(lobby)))
 
 
-def is_a_crowd(lobby: Lobby) -> bool:
-    crowd = lobby.playbooks[lobby.game].game.crowd
-    return bool(crowd and lobby.options.get(crowd.name))
+def still_here(lobby: Lobby) -> list[Seat]:
+    return [seat for seat in lobby.seats if seat in lobby.room.roster.present]

@@ -1,107 +1,115 @@
 """What the box remembers of the people who play on it: their names, and what they know."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-from engine.events import MOST_SEATS, Named, Seat
+from engine.events import MOST_SEATS, Seat
+from engine.hosting.memory import Memory, Person
 from engine.hosting.reports import Remembered
 from engine.hosting.room import Room
+from engine.narration.names import fault_in_player, sound_alike, tidied
 
 BUTTONS = "_buttons"  # the subject of the lesson; every other subject is a game's id
 
 
-class Memory(msgspec.Struct):
-    """These fields are stored."""
-
-    typed: list[str] = msgspec.field(default_factory=list)
-    last_played: list[str] = msgspec.field(default_factory=list)
-    known_by: dict[str, list[str]] = msgspec.field(default_factory=dict)
-    # Where nobody gives a name, all that can be known is how many have learnt each subject.
-    known_by_unnamed: dict[str, int] = msgspec.field(default_factory=dict)
-
-
 class Household:
-    """It starts with the names in the settings, which `room.names` has by seat."""
-
-    def __init__(self, room: Room, stored: Mapping[str, Any] | None) -> None:
+    def __init__(self, room: Room, settings_names: Mapping[Seat, str], memory: Memory) -> None:
+        self.settings_names = settings_names
         self._room = room
-        self._from_settings = list(room.names.values())
-        try:
-            self._memory = msgspec.convert(stored or {}, Memory)
-        except msgspec.ValidationError:
-            self._memory = Memory()
-        self._known_tonight: set[tuple[str, Seat]] = set()
+        self._kept = memory
+        self._people = {person.name.casefold(): person for person in memory.people}
+        self._unnamed = dict(memory.unnamed)
         self._strangers = False
         self._list_names()
 
-    def take(self, named: Named) -> None:
-        name, typed = named.name, self._memory.typed
-        if named.seat:
-            self._room.names[named.seat] = name
-            return
-        typed[:] = [other for other in typed if other.casefold() != name.casefold()]
-        if not named.forget:
-            typed[:] = [*typed, name][-MOST_SEATS:]
-        else:
-            for names in (self._memory.last_played, *self._memory.known_by.values()):
-                names[:] = [other for other in names if other.casefold() != name.casefold()]
-        self._keep()
+    def read_typed(self, typed: str, forget: bool) -> list[str]:
+        """Commas part several names. Raises ValueError, saying why, if any of them will not do."""
+        known = list(self._room.household)
+        whole = forget and any(sound_alike(typed, name) for name in known)
+        names = [name for name in map(tidied, [typed] if whole else typed.split(",")) if name]
+        if not names:
+            raise ValueError("Type a name.")
+        if forget:
+            return [self._to_forget(name) for name in names]
+        for name in names:
+            known = [other for other in known if other.casefold() != name.casefold()]
+            if fault := fault_in_player(name, known):
+                raise ValueError(f"That name will not do, as {fault}.")
+            known.append(name)
+        if len(known) > MOST_SEATS:
+            raise ValueError(f"The box knows {MOST_SEATS} names at most: forget one first.")
+        return names
+
+    def change(self, names: Iterable[str], forget: bool) -> None:
+        for name in names:
+            person = self._people.pop(name.casefold(), Person(name))
+            if not forget:
+                self._people[name.casefold()] = replace(person, name=name, listed=True)
+        self.keep()
 
     def expect_strangers(self) -> None:
         """Tonight, those with no name are not taken for the people who played here before."""
         self._strangers = True
-        self._known_tonight.clear()
+        for player in self._room.roster.players:
+            player.knows.clear()
 
     def has_met(self, subject: str) -> bool:
-        return subject in self._memory.known_by_unnamed
+        return subject in self._unnamed
 
-    def anyone_new_to(self, subject: str, seats: Iterable[Seat]) -> bool:
-        names, seats = self._room.names, list(seats)
-        unnamed = sum(seat not in names for seat in seats)
+    def new_to(self, subject: str, seats: Iterable[Seat]) -> list[Seat]:
+        players = [self._room.roster[seat] for seat in seats]
+        too_many = sum(not player.name for player in players) > self._unnamed.get(subject, 0)
         # Where people give their names, someone who has none is a guest.
-        too_many = unnamed > self._memory.known_by_unnamed.get(subject, 0)
         unnamed_are_new = too_many or self._strangers or bool(self._room.household)
-        known = {name.casefold() for name in self._memory.known_by.get(subject, ())}
-        return any(
-            names[seat].casefold() not in known
-            if seat in names
-            else unnamed_are_new and (subject, seat) not in self._known_tonight
-            for seat in seats
-        )
+        return [
+            player.seat
+            for player in players
+            if (
+                subject not in self._person(player.name).knows
+                if player.name
+                else unnamed_are_new and subject not in player.knows
+            )
+        ]
 
     def learnt(self, subject: str, seats: Iterable[Seat]) -> None:
-        memory, names, seats = self._memory, self._room.names, list(seats)
-        theirs = [names[seat] for seat in seats if seat in names]
-        self._known_tonight.update((subject, seat) for seat in seats)
-        memory.known_by[subject] = list(dict.fromkeys([*memory.known_by.get(subject, ()), *theirs]))
-        before = memory.known_by_unnamed.get(subject, 0)
-        memory.known_by_unnamed[subject] = max(before, len(seats) - len(theirs))
-        memory.last_played = theirs
-        self._keep()
+        players = [self._room.roster[seat] for seat in seats]
+        self._people = {key: replace(one, played_last=False) for key, one in self._people.items()}
+        for player in players:
+            player.knows.add(subject)
+            if player.name:
+                person = self._person(player.name)
+                knows = tuple(sorted({*person.knows, subject}))
+                self._people[player.name.casefold()] = replace(
+                    person, played_last=True, knows=knows
+                )
+        unnamed = sum(not player.name for player in players)
+        self._unnamed[subject] = max(self._unnamed.get(subject, 0), unnamed)
+        self.keep()
 
-    def leave(self, seats: Iterable[Seat]) -> None:
-        """The next person to take one of these handsets may be anybody. A phone keeps its owner."""
-        gone = set(seats) - self._room.screens
-        self._known_tonight = {known for known in self._known_tonight if known[1] not in gone}
-        for seat in gone:
-            self._room.names.pop(seat, None)
+    def keep(self) -> None:
+        """Has the memory stored, if it has changed."""
+        phones = dict(self._room.roster.known_phones)
+        memory = Memory(tuple(self._people.values()), dict(self._unnamed), phones)
+        if memory != self._kept:
+            self._kept = memory
+            self._list_names()
+            self._room.outputs.append(Remembered(memory))
 
-    def restore(self, names: Mapping[Seat, str], seats: Iterable[Seat]) -> None:
-        """Gives these seats the names that they had in a saved game, and no other seat those."""
-        tonight = self._room.names
-        stale = set(seats) - self._room.screens
-        for seat in [seat for seat in tonight if seat in stale or tonight[seat] in names.values()]:
-            del tonight[seat]
-        tonight.update(names)
+    def _person(self, name: str) -> Person:
+        return self._people.get(name.casefold(), Person(name))
 
-    def _keep(self) -> None:
-        self._list_names()
-        self._room.outputs.append(Remembered(msgspec.to_builtins(self._memory)))
+    def _to_forget(self, name: str) -> str:
+        alike = [other for other in self._room.household if sound_alike(name, other)]
+        if not alike:
+            raise ValueError(f"The box does not know {name}.")
+        found = min(alike, key=lambda other: other.casefold() != name.casefold())
+        if found.casefold() in map(str.casefold, self.settings_names.values()):
+            raise ValueError(f"{found} is in the settings file: take it out there.")
+        return found
 
     def _list_names(self) -> None:
         """Those who played last are called first, as they are the likeliest to be here."""
-        names = {name.casefold(): name for name in [*self._from_settings, *self._memory.typed]}
-        last = self._memory.last_played
-        self._room.household = sorted(names.values(), key=lambda name: name not in last)
+        typed = [person.name for person in self._people.values() if person.listed]
+        names = {name.casefold(): name for name in [*self.settings_names.values(), *typed]}
+        self._room.household = sorted(names.values(), key=lambda n: not self._person(n).played_last)

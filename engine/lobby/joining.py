@@ -1,93 +1,120 @@
 """Who plays: the box calls the names that it knows, and anyone else joins with one press."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from engine.events import Input, Seat
-from engine.lobby.calling import Caller
+from engine.events import Gesture, Input, Seat, parse_input
+from engine.hosting.calling import Until
+from engine.hosting.room import Room
 from engine.lobby.state import Lobby
+from engine.narration.names import fault_in_player
 from engine.narration.say import Say
 from engine.scenes.ask import Ask
 from engine.scenes.directions import Direction
-from engine.scenes.questions import Gather
+from engine.scenes.questions import Gather, Question
 from engine.scenes.table import Table
 
 SECONDS_TO_ANSWER = 3
 
 
-class Roster(Gather):
-    """A gathering that starts with `members`, and changes them in place for all to see."""
+class Joining(Gather):
+    """A gathering whose members are those who are in on the roster, which phones also change."""
 
-    def __init__(self, lobby: Lobby, line: str, members: list[Seat], most: int) -> None:
-        room = lobby.room
-
+    def __init__(self, room: Room, line: str) -> None:
         def remark(name: str, seat: Seat) -> list[Say]:
             return [room.say(f"join.{name}", who=seat)]
 
-        super().__init__("join", room.say(line), ["right", "left", "big"], room.seats, most, remark)
-        self.value = members
-        self.stayed = set(members)
-        self._household = lobby.household
+        self._roster = roster = room.roster
+        gestures: list[Gesture] = ["right", "left", "big"]
+        super().__init__("join", room.say(line), gestures, roster.seats, roster.places, remark)
+        self.stayed = set(roster.company)
 
     def take(self, pressed: Input, at: float) -> list[Direction]:
-        # At once, as the handset may be passed to someone else before the roster closes.
+        roster, self.value = self._roster, list(self._roster.company)
+        reply = super().take(pressed, at)
         if pressed.gesture == "left":
-            self._household.leave([pressed.seat])
+            roster.leave([roster[pressed.seat]])
             self.stayed.discard(pressed.seat)
-        return super().take(pressed, at)
+        elif pressed.seat in self.value and pressed.seat not in roster.company:
+            roster.set_status([roster[pressed.seat]], "in")
+        return reply
 
 
 async def take_company(table: Table, lobby: Lobby, fewest: int, most: int) -> None:
     """Those who played last are still in, and so is a phone that has come since."""
-    room, called_earlier = lobby.room, set(lobby.called)
-    phones = sorted(room.screens - lobby.met - set(lobby.company))
-    lobby.met.update(room.present)
-    members = room.playing = [seat for seat in (*lobby.company, *phones) if seat in room.present]
-    if len(members) > most:
-        members.clear()
+    roster, called_earlier = lobby.room.roster, set(lobby.called)
+    roster.places = most
+    roster.set_status(roster.having("waiting"), "in")
+    if len(roster.company) > most:
+        roster.set_status(roster.having("in"), "out")
         line = "join.fewer"
-    elif lobby.company and members:
-        line = "join.more" if len(members) < fewest else "join.again"
+    elif lobby.last_company and roster.company:
+        line = "join.more" if len(roster.company) < fewest else "join.again"
     else:
-        if room.screens.issuperset(room.names):  # Else people still hold their names from before.
+        if roster.screens.issuperset(roster.names):  # Else people still have their names.
             lobby.called, called_earlier = set(), set()
-            await call_names(table, lobby, "call.start", room.present, members, most)
-        line = "join.others" if members else "join"
-
-    roster = Roster(lobby, line, members, most)
-    await Ask(roster, list)
+            await call_names(table, lobby, "call.start", lambda: roster.present)
+        line = "join.others" if roster.company else "join"
+    joining = Joining(lobby.room, line)
+    await Ask(joining, list)
     # Whoever has just come may be one of those who did not answer before an earlier game.
-    if not roster.stayed.issuperset(seat for seat in members if seat not in room.names):
+    if not joining.stayed.issuperset(set(roster.company) - roster.names.keys()):
         lobby.called -= called_earlier
-    await call_names(table, lobby, "call.newcomers", members, members, most=None)
-    lobby.company = tuple(members)
+    await call_names(table, lobby, "call.newcomers", lambda: roster.company)
+    await drop_the_missing(lobby.room)
 
 
 async def call_names(
-    table: Table,
-    lobby: Lobby,
-    preface: str,
-    handsets: Sequence[Seat],
-    members: list[Seat],
-    most: int | None,
+    table: Table, lobby: Lobby, preface: str, among: Callable[[], Sequence[Seat]]
 ) -> None:
     """Each answers to their own name, on any of these handsets that has none yet."""
-    room, first = lobby.room, True
-    caller = Caller("call", ["right", "left", "big"], SECONDS_TO_ANSWER)
+    room, roster = lobby.room, lobby.room.roster
+    first, last_had_its_owner = True, False
     for name in room.household:
-        free = [seat for seat in handsets if seat not in room.names]
-        if not free or len(members) == most:
+        full = len(roster.company) >= roster.places
+        free = [s for s in among() if s not in roster.names and (s in roster.company or not full)]
+        if not free:
             return
-        if name in lobby.called or name.casefold() in map(str.casefold, room.names.values()):
+        if name in lobby.called or fault_in_player(name, roster.names.values()):
             continue
         if first:
             table.say(preface)
         first = False
         lobby.called.add(name)
-        pressed = await caller.call(room.say("call", name=name), free)
+        said = room.say("call", name=name)
+        question = Question("call", said, ("right", "left", "big"), free, SECONDS_TO_ANSWER)
+        if last_had_its_owner:  # Then a quick press is for this name, and no late answer to that.
+            question.late_for = 0.0
+        pressed = await Ask(question, lambda value: value and parse_input(value))
+        last_had_its_owner = bool(pressed and pressed.gesture == "right")
         if pressed and pressed.gesture == "big":
             lobby.called.update(room.household)
-        elif pressed and pressed.gesture == "right":
-            room.names[pressed.seat] = name
-            if pressed.seat not in members:
-                members.append(pressed.seat)
-                table.play(Gather.note(len(members)), wait=False)
+        elif last_had_its_owner and pressed.seat not in roster.names:
+            roster.give_name(roster[pressed.seat], name)
+            if pressed.seat not in roster.company and len(roster.company) < roster.places:
+                roster.set_status([roster[pressed.seat]], "in")
+                table.play(Gather.note(len(roster.company)), wait=False)
+
+
+async def drop_the_missing(room: Room) -> None:
+    """A phone that is in but asleep may have been closed for good, so the table is asked."""
+    roster = room.roster
+
+    def asleep() -> list[str]:
+        return [roster[seat].name for seat in roster.company if not roster.can_press(roster[seat])]
+
+    left_out = await wait_for_phones(room, asleep)
+    roster.set_status([player for player in roster.having("in") if player.name in left_out], "out")
+
+
+async def wait_for_phones(room: Room, missing: Callable[[], list[str]]) -> list[str]:
+    """Until nobody is `missing`, or the table goes on. Returns whom it has gone on without."""
+    named: list[str] = []
+
+    def out_of_date() -> bool:
+        return not missing() or not set(missing()) <= set(named)
+
+    while out_of_date() and (named := missing()):
+        said = room.say("missing", name=named)
+        if await Ask(Until(out_of_date, "missing", said, ("big",), ()), bool):
+            break
+    return [name for name in missing() if name in named]

@@ -9,11 +9,13 @@ SECONDS_FOR_A_STEP = 20
 
 def name_the_buttons(table: Table, room: Room) -> None:
     """A phone's are labelled."""
-    if not (room.gamepads | room.quiz_handsets | room.screens).issuperset(room.present):
+    roster = room.roster
+    kinds = {holder.kind for holder in roster.holders.values() if holder.seat in roster.present}
+    if "wired" in kinds:
         table.say("two-buttons")
-    if room.gamepads or not (room.present or room.awaits_phones):
+    if "pad" in kinds or not (kinds or room.awaits_phones):
         table.say("two-shoulders")
-    if room.quiz_handsets:
+    if "quiz" in kinds:
         table.say("four-colours")
 
 

@@ -5,7 +5,8 @@ from engine.lobby.household import BUTTONS
 from engine.lobby.lesson import lesson, name_the_buttons
 from engine.lobby.roll_call import roll_call
 from engine.lobby.state import Lobby, settle_in
-from engine.scenes.game import Ending, Game, Scene
+from engine.scenes.game import Ending, Scene
+from engine.scenes.run import Run
 from engine.scenes.table import Table
 
 QUIET_AFTER_AN_ENDING = 20
@@ -19,10 +20,10 @@ async def welcome(table: Table, lobby: Lobby) -> Scene:
     table.say("welcome")
     table.play("theme", wait=False)
     room = lobby.room
-    if not room.present:
+    if not room.roster.present:
         table.say("waiting-for-phones" if room.awaits_phones else "no-handsets")
-    lobby.offered_lesson = not lobby.household.has_met(BUTTONS)
-    if lobby.offered_lesson or not room.present:
+    is_new = not lobby.household.has_met(BUTTONS)
+    if is_new or not room.roster.present:
         name_the_buttons(table, room)
     if lobby.interrupted:
         lobby.game, lobby.interrupted = lobby.interrupted, None
@@ -31,21 +32,22 @@ async def welcome(table: Table, lobby: Lobby) -> Scene:
         if await table.yes_no("resume"):
             return roll_call
         room.outputs.append(Shelved(lobby.unfinished[lobby.game].setup.token))
-    if lobby.offered_lesson and await table.yes_no("lesson.offer"):
-        await lesson(table, room)
+    if is_new:
+        if await table.yes_no("lesson.offer"):
+            await lesson(table, room)
+        lobby.offered_lesson = set(room.roster.players)
     return menu
 
 
 async def menu(table: Table, lobby: Lobby) -> Scene:
     settle_in(table)
-    handsets = len(lobby.room.present)
-    games = sorted(lobby.playbooks, key=lambda name: misfit(lobby.playbooks[name].game, handsets))
+    games = in_order(lobby)
     errands = {f"_{name}": name for name in lobby.errands}
     item = await table.choose("menu", [*games, "_lesson", *errands, "_off"])
     if item == "_lesson":
         name_the_buttons(table, lobby.room)
         await lesson(table, lobby.room)
-        lobby.offered_lesson = True
+        lobby.offered_lesson = set(lobby.room.roster.players)
         lobby.household.expect_strangers()
         return menu
     if item in errands:
@@ -54,15 +56,34 @@ async def menu(table: Table, lobby: Lobby) -> Scene:
     if item == "_off":
         return switching_off
     lobby.game = item
-    if item in lobby.unfinished and await table.yes_no("resume-or-new"):
+    if item in lobby.unfinished and await table.yes_no("resume-or-new", default=True):
         return roll_call
     return Ending("enrol")
 
 
-def misfit(game: Game, handsets: int) -> tuple[bool, bool]:
+def in_order(lobby: Lobby) -> list[str]:
     """First come the games with a place for every handset, and last those that need more."""
-    fewest, most = game.players
-    return handsets < fewest, handsets > most
+    handsets = len(lobby.room.roster.present)
+
+    def misfit(game: str) -> tuple[bool, bool]:
+        fewest, most = lobby.playbooks[game].game.players
+        return handsets < fewest, handsets > most
+
+    return sorted(lobby.playbooks, key=misfit)
+
+
+def is_out_of_order(run: Run) -> bool:
+    """Whether people have come or gone since the menu was put, and nobody is going through it."""
+    question = run.question
+    if not question or question.key != "menu" or question.value != question.offered[0]:
+        return False
+    games = in_order(run.state)
+    return question.offered[: len(games)] != games
+
+
+async def offer_to_resume(table: Table, lobby: Lobby) -> Scene:
+    settle_in(table)
+    return Ending("resume" if await table.yes_no("resume-or-new", default=True) else "new")
 
 
 async def afterwards(table: Table, lobby: Lobby) -> Scene:
@@ -104,6 +125,8 @@ async def asleep(table: Table, lobby: Lobby) -> Scene:
 
 async def switching_off(table: Table, lobby: Lobby) -> Scene:
     """A long hold, then stillness: mashing the buttons can give one, but never both."""
+    for what in sorted(lobby.room.unsaved):
+        table.say(f"off.unsaved.{what}")
     pressed = await table.press(
         "off.confirm", "hold", "right", "left", "big", seconds=SECONDS_TO_CONFIRM
     )

@@ -6,15 +6,15 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from engine.cues import Prepare
-from engine.events import Seat
+from engine.events import MOST_SEATS, Seat
 from engine.hosting.reports import Began, Ended, Saved, Shelved
 from engine.hosting.room import Room
-from engine.hosting.seating import Seating
-from engine.lobby import enrolment
+from engine.lobby import enrolment, roll_call
 from engine.lobby import menu as lobby
 from engine.lobby.household import Household
 from engine.lobby.state import Lobby, lobby_script
 from engine.narration.filling import name_clip
+from engine.narration.names import fault_in_player
 from engine.narration.say import saying
 from engine.scenes.dice import Dice, fair_dice
 from engine.scenes.directions import Direction, Note
@@ -36,8 +36,7 @@ class Act(NamedTuple):
     run: Run
     then: Callable[[Run], "Act | Closing"]
     sleeps_when_idle: bool = False
-    until: Callable[[], bool] = lambda: False  # ends it early
-    sitting_out: set[Seat] | None = None  # from the start, and as the host then changes it
+    until: Callable[[Run], bool] = lambda _: False  # ends it early
 
 
 class Programme:
@@ -53,11 +52,11 @@ class Programme:
         preset: Mapping[str, Mapping[str, Any]],
         new_game: Callable[[], tuple[str, int]],
         errands: Mapping[str, Errand],
+        household: Household,
         dice: Dice = fair_dice,
-        remembered: Mapping[str, Any] | None = None,
     ) -> None:
         self._room = room
-        self.household = Household(room, remembered)
+        self.household = household
         self._lobby = Lobby(room, playbooks, preset, list(errands), self.household)
         self._new_game = new_game
         self._errands = errands
@@ -77,47 +76,84 @@ class Programme:
         return self._in_lobby(lobby.welcome)
 
     def game(self, game: str, seats: tuple[Seat, ...], players: int) -> Act:
-        state = self._lobby
+        """With no lobby, the names in the settings go by seat."""
+        state, roster = self._lobby, self._room.roster
+        for seat, name in self.household.settings_names.items():
+            if seat in seats and seat not in roster.names:
+                roster.give_name(roster[seat], name)
         state.game, state.seats, state.players = game, seats, players
         state.options = dict(state.preset.get(game, {}))
         return self._start()
 
     def game_when_seated(self, game: str, players: int) -> Act:
         """Waits until there are handsets enough."""
-        room = self._room
-        waiting = Run(house_backstage(room.lines, ()), None, lobby.waiting_for_phones)
+        roster = self._room.roster
+        waiting = Run(house_backstage(self._room.lines, ()), None, lobby.waiting_for_phones)
+
+        def ready() -> list[Seat]:
+            return [seat for seat in roster.present if roster.can_press(roster[seat])]
+
         return Act(
             waiting,
-            lambda _: self.game(game, tuple(room.present[:players]), players),
-            until=lambda: len(room.present) >= players,
+            lambda _: self.game(game, tuple(ready()[:players]), players),
+            until=lambda _: len(ready()) >= players,
         )
 
-    def resume(self, save: Save, handsets: Mapping[Seat, Seat] | None = None) -> Act:
-        """With `handsets`, by player, anyone who has none sits out. Else all hold their own."""
-        save = self._with_names(save)
-        state, room, setup = self._lobby, self._room, save.setup
-        state.game, state.seats, state.players = setup.game, setup.seats, setup.players
+    def offer(self, save: Save, anew: Opening) -> Act:
+        """Asks whether to go on with this save, before a new game erases it."""
+        return self._in_lobby(lobby.offer_to_resume)._replace(
+            then=lambda run: (
+                anew(self) if run.ending and run.ending.outcome == "new" else self.resume(save)
+            ),
+            sleeps_when_idle=False,
+        )
+
+    def resume(self, save: Save) -> Act:
+        """With no roll call: all hold what they held, and phones are waited for."""
+        state, save = self._lobby, self._with_names(save)
+        state.game, state.unfinished[save.setup.game] = save.setup.game, save
+        state.holders = roll_call.as_before(self._room.roster, save, {})
+        if roll_call.needs_a_call(state) and not state.is_a_crowd(save.setup.options):
+            return self._in_lobby(roll_call.calling_pads)._replace(sleeps_when_idle=False)
+        return self._resume(waits_for_phones=True)
+
+    def _resume(self, waits_for_phones: bool = False) -> Act:
+        state, room, roster = self._lobby, self._room, self._room.roster
+        save = state.unfinished[state.game]
+        setup = save.setup
+        state.seats, state.players = setup.seats, setup.players
         state.options, state.short = dict(setup.options), setup.short
         play = self._load(save)
         if play.question and play.save.answers:
             play.question.quiet = False  # what led up to it was told before the break
-        absent = [seat for seat in setup.seats if handsets is not None and seat not in handsets]
-        room.reseat(Seating(handsets))
-        if not enrolment.is_a_crowd(state):
-            self.household.restore(setup.names or {}, setup.seats)
+        holders = {seat: p for seat, p in state.holders.items() if p in roster.players}
+        holders = roll_call.known_phones(roster, save) | holders
+        if state.is_a_crowd():
+            holders = dict(zip(setup.seats, (roster[s] for s in roster.present), strict=False))
+            save = replace(save, setup=replace(setup, names={}))
+        roster.resume_game(save, holders)
+        for seat, claimant in state.claims.items():
+            if claimant in roster.having("in", "out", "waiting"):
+                roster.claim(claimant, roster[seat])
+        if not waits_for_phones:
+            gone = [p for p in roster.having("in") if not roster.can_press(p)]
+            roster.set_status(gone, "sitting-out")
+        claimed = [claimant.claims for claimant in roster.claimants]
+        absent = [player.seat for player in roster.having("sitting-out") if player not in claimed]
         preface: list[Direction] = [room.say("resuming")]
-        if absent and not enrolment.is_a_crowd(state):
+        if absent and not state.is_a_crowd():
             preface.insert(0, room.say("roll-call.absent", who=absent))
-        if room.screens:
-            preface += (note for note in play.secrets() if isinstance(note, Note))
-        return self._present(play, [*preface, *play.recap(still_telling=True)], absent)
+        preface += (note for note in play.secrets() if isinstance(note, Note))
+        return self._present(play, [*preface, *play.recap(still_telling=True)])
 
     def errand(self, name: str) -> Act:
+        """Its scenes speak of handsets by their numbers, so each player takes that number."""
+        self._room.roster.renumber(self._room.roster.players)
         return self.own_scene(*self._errands[name](self._room))
 
     def own_scene(self, scene: SceneFunction, state: Any) -> Act:
         room = self._room
-        run = Run(house_backstage(room.lines, room.seats, room.feels_knocks), state, scene)
+        run = Run(house_backstage(room.lines, room.roster.seats, room.feels_knocks), state, scene)
         return Act(run, lambda _: self._back_to(lobby.menu))
 
     def options(self, game: str) -> Mapping[str, Any]:
@@ -146,9 +182,10 @@ class Programme:
         return self._in_lobby(lobby.asleep)._replace(sleeps_when_idle=False)
 
     def after_failure(self, run: Run | None) -> Act:
-        if run and run.save:
-            self._lobby.unfinished[run.save.setup.game] = run.save
-        self._room.reseat(Seating())
+        roster = self._room.roster
+        if run and run.save and roster.in_game:
+            self._lobby.unfinished[run.save.setup.game] = roster.stamp(run.save)
+        roster.end_game()
         if self._has_lobby:
             return self._in_lobby(lobby.trouble)
         return self.announcement("trouble", "failed")
@@ -156,13 +193,14 @@ class Programme:
     def _in_lobby(self, scene: SceneFunction) -> Act:
         room = self._room
         script = lobby_script(room.lines, self._lobby.playbooks)
-        run = Run(house_backstage(script, room.seats, room.feels_knocks), self._lobby, scene)
-        return Act(run, self._after_lobby, sleeps_when_idle=True)
+        run = Run(house_backstage(script, room.roster.seats, room.feels_knocks), self._lobby, scene)
+        return Act(run, self._after_lobby, sleeps_when_idle=True, until=lobby.is_out_of_order)
 
     def _back_to(self, scene: SceneFunction) -> Act | Closing:
         return self._in_lobby(scene) if self._has_lobby else "done"
 
     def _after_lobby(self, run: Run) -> Act | Closing:
+        self._room.roster.places = MOST_SEATS
         match run.ending and run.ending.outcome:
             case "wake":
                 return self._in_lobby(lobby.welcome)
@@ -173,24 +211,27 @@ class Programme:
             case "play":
                 return self._start()
             case "resume":
-                return self.resume(self._lobby.unfinished[self._lobby.game], self._lobby.handsets)
+                return self._resume()
             case "errand":
                 return self.errand(self._lobby.errand)
             case "off":
+                self._room.roster.forget_phones()
                 return "off"
             case _:
-                return self._in_lobby(lobby.menu)
+                return self._back_to(lobby.menu)
 
     def _start(self) -> Act:
         state = self._lobby
         playbook = state.playbooks[state.game]
         options = playbook.game.settle_options(state.options, state.seats, state.players)
         token, seed = self._new_game()
-        names = {seat: name for seat, name in self._room.names.items() if seat in state.seats}
+        roster = self._room.roster
+        names = {seat: name for seat, name in roster.names.items() if seat in state.seats}
         setup = Setup(
             token, state.game, seed, state.seats, state.players, options, state.short, names
         )
         play = self._load(first_save(playbook, setup))
+        roster.begin_game({seat: roster[seat] for seat in state.seats})
         state.unfinished.pop(state.game, None)  # The store erases it, with its secrets.
         # The lobby has already said what the game needs and holds.
         about = saying(playbook.script.line(playbook.about(options)), {})
@@ -200,53 +241,53 @@ class Programme:
         """A save with no names at all was played under those of the settings, by seat."""
         if save.setup.names is not None:
             return save
-        names = {seat: name for seat, name in self._room.names.items() if seat in save.setup.seats}
+        names: dict[Seat, str] = {}
+        for seat, name in self.household.settings_names.items():
+            if seat in save.setup.seats and not fault_in_player(name, names.values()):
+                names[seat] = name
         return replace(save, setup=replace(save.setup, names=names))
 
     def _load(self, save: Save) -> Play:
         playbook = self._lobby.playbooks[save.setup.game]
         return Play(playbook, save, self._room.feels_knocks, self._dice)
 
-    def _present(self, play: Play, preface: list[Direction], absent: Sequence[Seat] = ()) -> Act:
+    def _present(self, play: Play, preface: list[Direction]) -> Act:
         room, game, seats = self._room, play.playbook.game, play.save.setup.seats
-        room.playing = seats
+        roster = room.roster
         if not room.has_big_button:
             preface.append(room.say("no-big-button"))
-        if game.secrets and (room.buzzing - room.mute).intersection(seats):
+        if game.secrets and (roster.buzzing - roster.mute).intersection(seats):
             preface.append(room.say("buzzing"))
-        if game.secrets and (mute := sorted(room.mute.intersection(seats))):
+        if game.secrets and (mute := sorted(roster.mute.intersection(seats))):
             preface.append(room.say("cannot-signal", who=mute))
         if game.secrets and room.screens.intersection(seats):
             preface.append(room.say("on-a-phone"))
         play.preface(preface)
         room.outputs += (Began(play.save.setup), Saved(play.save))
-        self._prepare_names([room.names[seat] for seat in seats if seat in room.names])
-        away = set(absent)
-        return Act(play, lambda run: self._after_game(run, absent, away), sitting_out=away)
+        self._prepare_names([roster.names[seat] for seat in seats if seat in roster.names])
+        return Act(play, self._after_game)
 
     def _prepare_names(self, names: Sequence[str]) -> None:
         if names:
             self._room.outputs.append(Prepare(tuple(map(name_clip, names)), soon=False))
 
-    def _after_game(self, run: Run, absent: Sequence[Seat], away: set[Seat]) -> Act | Closing:
+    def _after_game(self, run: Run) -> Act | Closing:
         assert isinstance(run, Play)
-        room, setup = self._room, run.save.setup
-        record = run.record() if run.ending else None
+        roster = self._room.roster
+        save = roster.stamp(run.save)
+        setup, record = save.setup, run.record() if run.ending else None
         if record:
-            room.outputs.append(Ended(setup, record))
-            self.household.learnt(setup.game, [s for s in setup.seats if s not in away])
-        # Somebody else will pick up the handset that was kept for a player who never came.
-        self.household.leave(away.intersection(absent))
-        stayed = room.seating.handsets(s for s in setup.seats if s not in away)
-        room.reseat(Seating())
-        if not enrolment.is_a_crowd(self._lobby):
-            self._lobby.company = stayed
-        room.playing = self._lobby.company
+            self._room.outputs.append(Ended(setup, record))
+            self.household.learnt(setup.game, roster.company)
+        if self._lobby.is_a_crowd():  # Nobody joined on these handsets.
+            roster.leave(player for player in roster.players if not player.name)
+        roster.end_game()
+        self._lobby.last_company = roster.company
         if record:
             self._lobby.unfinished.pop(setup.game, None)
             return self._back_to(lobby.afterwards)
         self._room.outputs.append(Shelved(setup.token))
-        self._lobby.unfinished[setup.game] = run.save
+        self._lobby.unfinished[setup.game] = save
         if self._has_lobby:
             return self._in_lobby(lobby.put_away)
         return self.announcement("put-away", "done")

@@ -1,41 +1,125 @@
-"""Finds out who holds which handset, before a saved game goes on and lights anyone's secret."""
+"""Finds out who holds which handset, before a saved game goes on and shows anyone's secret."""
 
 from engine.events import Seat
-from engine.lobby.calling import Caller
+from engine.hosting.calling import call_roll
+from engine.hosting.roster import Player, Roster
+from engine.lobby.joining import wait_for_phones
 from engine.lobby.state import Lobby
+from engine.narration.names import sound_alike
 from engine.scenes.game import Ending, Scene
+from engine.scenes.saves import Save
 from engine.scenes.table import Table
-
-SECONDS_TO_ANSWER = 6
-TIMES_CALLED = 2
 
 
 async def roll_call(table: Table, lobby: Lobby) -> Scene:
-    setup, room = lobby.unfinished[lobby.game].setup, lobby.room
-    crowd = lobby.playbooks[lobby.game].game.crowd
-    handsets: dict[Seat, Seat] = {}
-    lobby.handsets = handsets
-    if crowd and setup.options.get(crowd.name):  # Its handsets are nobody's in particular.
-        handsets.update(zip(setup.seats, room.present, strict=False))
+    save, room = lobby.unfinished[lobby.game], lobby.room
+    roster, names = room.roster, save.setup.names or {}
+    lobby.holders, lobby.claims = {}, {}
+    if lobby.is_a_crowd(save.setup.options):
         return Ending("resume")
+    if room.awaits_phones:
+        were_on_phones = [names[held.seat] for held in save.holdings if held.kind == "phone"]
+        await wait_for_phones(
+            room, lambda: [name for name in were_on_phones if not _is_here(roster, name)]
+        )
+    if _to_call(lobby) and any(_free(lobby, seat) for seat in _to_call(lobby)):
+        if not room.has_big_button:
+            table.say("no-big-button")
+        table.say("roll-call.start")
+        if await _call(table, lobby, pads_only=False):
+            lobby.holders |= as_before(roster, save, lobby.holders)
+            return calling_pads
+    return _concluded(table, lobby)
 
-    if not room.has_big_button:
-        table.say("no-big-button")
-    table.say("roll-call.start")
-    caller = Caller("roll-call", ["right", "big"], SECONDS_TO_ANSWER)
-    for seat in setup.seats * TIMES_CALLED:
-        free = [handset for handset in room.present if handset not in handsets.values()]
-        if seat in handsets or not free:
-            continue
-        name = (setup.names or {}).get(seat, f"Player {seat}")
-        pressed = await caller.call(room.say("roll-call", name=name), free)
-        if pressed and pressed.seat:
-            handsets[seat] = pressed.seat
-        elif pressed:
-            as_before = set(setup.seats).intersection(free).difference(handsets)
-            handsets.update({own: own for own in as_before})
-            break
-    if not handsets:
-        table.say("roll-call.nobody")
-        return Ending("menu")
-    return Ending("resume")
+
+async def calling_pads(table: Table, lobby: Lobby) -> Scene:
+    """A pad with no serial number may be anybody's, even if all hold what they held."""
+    if needs_a_call(lobby):
+        table.say("roll-call.pads")
+        await _call(table, lobby, pads_only=True)
+    return _concluded(table, lobby)
+
+
+def needs_a_call(lobby: Lobby) -> bool:
+    return any(_free(lobby, seat, pads_only=True) for seat in _to_call(lobby))
+
+
+def known_phones(roster: Roster, save: Save) -> dict[Seat, Player]:
+    """By saved seat: the same phone, under the same name."""
+    names = save.setup.names or {}
+    return {
+        held.seat: player
+        for held in save.holdings
+        if held.kind == "phone"
+        and (player := roster.with_token(held.token))
+        and sound_alike(player.name, names.get(held.seat, ""))
+    }
+
+
+def as_before(roster: Roster, save: Save, settled: dict[Seat, Player]) -> dict[Seat, Player]:
+    """By saved seat: the wires and pads of those who, the table says, have not changed them."""
+    names, holders = save.setup.names or {}, dict(settled)
+    wires = {
+        number: roster[holder.seat]
+        for number, holder in roster.holders.items()
+        if holder.kind == "wired"
+    }
+    for held in save.holdings:
+        name = names.get(held.seat, "")
+        last = wires.get(held.handset) if held.kind == "wired" else roster.with_token(held.token)
+        # Whoever has joined on it since, by another name or by none, is somebody else.
+        if last and (last.name or (name and last.status != "out")):
+            last = None
+        player = roster.named(name) or last
+        if player and not roster.on_a_phone(player) and player not in holders.values():
+            holders.setdefault(held.seat, player)
+    return holders
+
+
+async def _call(table: Table, lobby: Lobby, pads_only: bool) -> bool:
+    """True if the big button said that the rest hold what they held."""
+    roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
+    called = {seat: names.get(seat, f"Player {seat}") for seat in _to_call(lobby)}
+    answered, cut_short = await call_roll(
+        table, lobby.room, called, lambda seat: _free(lobby, seat, pads_only)
+    )
+    for saved, seat in answered.items():
+        if seat in roster.present and not (seat in roster.screens and saved in names):
+            (lobby.claims if seat in roster.screens else lobby.holders)[saved] = roster[seat]
+    return cut_short
+
+
+def _to_call(lobby: Lobby) -> list[Seat]:
+    """Nobody is called whose name is on a phone: it is theirs, or else the table will be asked."""
+    setup, roster = lobby.unfinished[lobby.game].setup, lobby.room.roster
+    return [
+        seat
+        for seat in setup.seats
+        if seat not in lobby.holders | lobby.claims
+        and not _is_here(roster, (setup.names or {}).get(seat, ""))
+    ]
+
+
+def _free(lobby: Lobby, saved: Seat, pads_only: bool = False) -> list[Seat]:
+    """Who may answer for a saved seat. A phone may only for a player who had no name."""
+    roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
+    taken = {player.seat for player in (lobby.holders | lobby.claims).values()}
+    seats = roster.holding("pad") | roster.holding("quiz")
+    if not pads_only:
+        seats |= roster.holding("wired")
+    if not pads_only and saved not in names:
+        seats |= roster.screens - {p.seat for p in map(roster.named, names.values()) if p}
+    return [seat for seat in roster.present if seat in seats - taken]
+
+
+def _is_here(roster: Roster, name: str) -> bool:
+    player = roster.named(name)
+    return bool(player and roster.on_a_phone(player) and roster.can_press(player))
+
+
+def _concluded(table: Table, lobby: Lobby) -> Scene:
+    roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
+    if lobby.holders or lobby.claims or any(_is_here(roster, name) for name in names.values()):
+        return Ending("resume")
+    table.say("roll-call.nobody")
+    return Ending("menu")

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.events import Seat
 from engine.hosting.room import Room
+from engine.hosting.roster import Player
 from engine.lobby.household import Household
 from engine.narration.script import Script
 from engine.scenes.game import Playbook
@@ -24,10 +25,9 @@ class Lobby:
     household: Household
     unfinished: dict[str, Save] = field(default_factory=dict)  # the latest of each game
     interrupted: str | None = None  # the game to offer at start-up
-    offered_lesson: bool = False  # to whoever joins next
+    offered_lesson: set[Player] = field(default_factory=set)  # who was there, since the last game
     called: set[str] = field(default_factory=set)  # the names that have been called tonight
-    met: set[Seat] = field(default_factory=set)  # the handsets that have been asked to join
-    company: tuple[Seat, ...] = ()  # those who are in, from one game to the next
+    last_company: tuple[Seat, ...] = ()  # who was in when joining last closed
     errand: str = ""
     game: str = ""
     seats: tuple[Seat, ...] = ()
@@ -35,14 +35,22 @@ class Lobby:
     options: dict[str, Any] = field(default_factory=dict)
     settled_for: set[Seat] = field(default_factory=set)  # they play again with the same options
     short: bool = False
-    handsets: dict[Seat, Seat] = field(default_factory=dict)  # by player, from a roll call
+    # From a roll call, by saved seat: who has it, and who has it if the table agrees.
+    holders: dict[Seat, Player] = field(default_factory=dict)
+    claims: dict[Seat, Player] = field(default_factory=dict)
 
     def disband(self) -> None:
-        """Nobody is in, and nobody's name is known, until they join again."""
-        self.household.leave(self.room.seats)
-        self.company = self.room.playing = ()
+        """Only phones are still in, and still have their names, until people join again."""
+        roster = self.room.roster
+        roster.leave(player for player in roster.players if not roster.on_a_phone(player))
+        roster.renumber(roster.players)
+        self.last_company = ()
         self.called.clear()
-        self.met.clear()
+
+    def is_a_crowd(self, options: Mapping[str, Any] | None = None) -> bool:
+        """Whether the game is played with handsets that are nobody's in particular."""
+        crowd = self.playbooks[self.game].game.crowd
+        return bool(crowd and (self.options if options is None else options).get(crowd.name))
 
 
 def lobby_script(own: Script, playbooks: Mapping[str, Playbook]) -> Script:

@@ -2,7 +2,8 @@
 
 from statistics import median
 
-from engine.events import Chose, Input, SeatChanged
+from engine.events import Chose, Input
+from tests.engine.hosting.verbs import plug_in
 from tests.players import Players
 
 SEATS = range(1, 9)
@@ -14,7 +15,7 @@ def play(phones=False, cards=False):
     """A whole game. Nobody points, so nobody is out and every round calls four pairs."""
     table = Players("invaders", len(SEATS), options={"cards": cards})
     for seat in SEATS if phones else ():
-        post(table, SeatChanged(seat, True, screen=True))
+        plug_in(table, seat, screen=True)
     while not table.events("end") and (key := table.listen()):
         view = table.evening.view
         if view.question.kind == "wait":

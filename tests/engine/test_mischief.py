@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from device.library.shelf import open_library
 from device.stand_ins.bots import Bots
-from engine.events import Named, SeatChanged, parse_input
+from engine.events import parse_input
+from tests.engine.hosting.verbs import plug_in, unplug
 from tests.players import Players
 
 PLAYBOOKS = open_library().playbooks
@@ -52,7 +53,7 @@ class Rascals:
             if not (self.table.evening.closed or self.table.events("end")):
                 self.one(action, number, number % self.size + 1)
         for seat in self.unplugged:
-            self.table.inbox.post(SeatChanged(seat, present=True))
+            plug_in(self.table, seat)
         self.table.sense()
         self.table.pass_time(2)
         if self.view.paused:
@@ -70,10 +71,9 @@ class Rascals:
             self.restart()
         elif action in ("unplug", "drop"):
             self.unplugged ^= {seat}
-            table.inbox.post(SeatChanged(seat, seat not in self.unplugged, action == "drop"))
-            table.sense()
+            (unplug if seat in self.unplugged else plug_in)(table, seat, wireless=action == "drop")
         elif action == "name":
-            table.inbox.post(Named(f"Name {number}"))
+            table.evening.change_household(f"Name {number}")
         elif action == "bot":
             for _ in range(number + 1):
                 self.answer()

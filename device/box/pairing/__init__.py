@@ -17,17 +17,17 @@ def pairing_first(opening: Opening) -> Opening:
 
 
 async def pair_a_pad(table: Table, room: Room) -> Scene:
-    seated = set(room.present)
+    seated = set(room.roster.present)
     if not seated:
         table.play("ready", wait=False)
         table.glow(0.5)
     with closing(PairRequest()) as request:
         news = await _search(table, room, request, seated)
     for _ in range(LOOKS_FOR_A_SEAT if news == "paired" else 0):
-        if not seated.issuperset(room.present):
+        if not seated.issuperset(room.roster.present):
             break
         await table.wait("pair.found", LOOK_EVERY * room.speed, quiet=True)
-    if new := set(room.present) - seated:
+    if new := set(room.roster.present) - seated:
         table.say("pair.seated", who=min(new))
     else:
         table.say(f"pair.{news}")
@@ -41,7 +41,7 @@ async def _search(table: Table, room: Room, request: PairRequest, seated: set[Se
         if news in ENDINGS:
             return news
         # A pad that is being paired gets its seat before the pairing is over.
-        if news != "found" and not seated.issuperset(room.present):
+        if news != "found" and not seated.issuperset(room.roster.present):
             return "paired"
         line = "pair.found" if news == "found" else "pair.how" if seated else "pair.first"
         # Nobody is told to do anything until Bluetooth is known to work.

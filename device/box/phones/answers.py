@@ -21,11 +21,11 @@ def event_for(
     gesture = answer.gesture
     pressed = Input(gesture, 0 if gesture in ("big", "repeat", "knock") else seat)
     if is_confirming(view):
-        return Press(pressed, now) if gesture in ("stop", "repeat") else None
+        return Press(pressed, now, phone=seat) if gesture in ("stop", "repeat") else None
     # Big means the same all through a stop, whose own questions time out.
     resumes = gesture == "big" and 0 < stop_began <= answer.question
     if resumes or answer.question == view.question_number:
         is_slow = answer.slow and gesture in ("left", "right")
-        return SlowTap(pressed, now) if is_slow else Press(pressed, now)
+        return SlowTap(pressed, now) if is_slow else Press(pressed, now, phone=seat)
     # These need no question. As it began before this one, it cannot be taken for its answer.
-    return Press(pressed, -inf) if gesture in ("stop", "repeat", "hold") else None
+    return Press(pressed, -inf, phone=seat) if gesture in ("stop", "repeat", "hold") else None

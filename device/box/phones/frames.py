@@ -32,8 +32,7 @@ class Pictures:
             case Screens(notes):
                 self._notes = notes
 
-    def frames(self, now: float, view: View, players: Mapping[Seat, Seat]) -> Frames:
-        """`players` has the number by which the room knows each phone's seat."""
+    def frames(self, now: float, view: View) -> Frames:
         question, left = view.question, view.seconds_left(now)
         public = {
             "earlier": self._earlier,
@@ -53,14 +52,16 @@ class Pictures:
         private = {
             seat: {
                 "seat": seat,
-                "player": player,
-                "name": view.names.get(seat, ""),
+                "player": holder.seat,
+                "name": holder.name or holder.claims,
+                "status": "claiming" if holder.claims else holder.status,
                 "playing": seat in view.playing,
                 "open": _open_to(seat, view),
                 "light": self._signs[seat].value if seat in self._signs else "dark",
                 "notes": self._notes.get(seat, ()),
             }
-            for seat, player in players.items()
+            for seat, holder in view.holders.items()
+            if holder.kind == "phone"
         }
         encoded = {seat: Raw(json.encode(own)) for seat, own in private.items()}
         return Frames(Raw(json.encode(public)), encoded)
@@ -68,6 +69,9 @@ class Pictures:
 
 def _open_to(seat: Seat, view: View) -> list[str]:
     """Unlike `view.accepts`, it includes what may be answered while the box is still speaking."""
+    asked = view.question and seat in view.question.among
+    if not (asked or seat in view.playing or view.holders[seat].status == "sitting-out"):
+        return []
     gestures = {pressed.gesture for pressed in view.accepts if pressed.seat in (0, seat)}
     if question := view.question:
         gestures.update(g for g in question.gestures if g in ON_THE_BOX or seat in question.among)

@@ -2,14 +2,14 @@
 
 import logging
 import secrets
-from collections.abc import Collection
 from math import inf
 
 from msgspec import Raw, json
 
-from device.box.loop import Part
+from device.box.loop import Loop, Part
 from device.box.phones.answers import event_for
 from device.box.phones.frames import Pictures
+from device.box.phones.scenes import say_address
 from device.box.phones.seating import Usher
 from device.box.phones.table_page import TablePage
 from device.box.premises import Premises
@@ -17,8 +17,8 @@ from device.drivers.relay import requests, wire
 from device.drivers.relay.link import Link
 from device.errors import UserError
 from device.storage.fault_log import Public
-from engine import Seat
-from engine.evening import Began, Evening, Output, View
+from engine import Seat, Table
+from engine.evening import Evening, Output, PhonesAwake, View
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,7 @@ SHORTEST_GAP, LONGEST_GAP = 0.03, 4.0  # between frames. The page takes ten seco
 
 class Phones(Part):
     evening: Evening
+    usher: Usher
 
     def __init__(self, premises: Premises) -> None:
         self.link: Link | None = None
@@ -35,14 +36,18 @@ class Phones(Part):
         self.fault = ""
         self.code = ""
         self.address = premises.settings.phones
-        self.usher = Usher(premises)
-        self.awake: Collection[Seat] = ()
+        self._seated: set[Seat] = set()  # as far as the relay knows
         self._premises = premises
         self._pictures = Pictures()
         self._table_page = TablePage(premises, self)
         self._shown: View | None = None
         self._shown_at = -inf
         self._stop_began = 0
+
+    def attach(self, evening: Evening, loop: Loop) -> None:
+        self.evening, self._feed = evening, loop.feed
+        self.usher = Usher(self._premises.hardware.panel.pool, evening, loop.feed)
+        loop.parts.append(self)
 
     def open(self) -> None:
         if self.link is None:
@@ -63,26 +68,25 @@ class Phones(Part):
 
     def unseat(self, seat: Seat) -> None:
         self.usher.unseat(seat)
-        self._send(wire.Dismiss(seat))
+        self._dismiss("left")
 
     def observe(self, now: float, output: Output) -> None:
         self._pictures.observe(output)
         self._table_page.observe(output)
-        if isinstance(output, Began):
-            self.usher.game_began(output.setup, self.evening)
 
     def poll(self, now: float) -> None:
         if self.link is None:
             return
         view = self.evening.view
         self._stop_began = (self._stop_began or view.question_number) if view.paused else 0
+        self._dismiss("dismissed")
         self._take_news(now)
+        view = self.evening.view
         # Each turn of the engine makes a new view. A frame follows it, changed or not: if only
         # changes were sent, the moment of a frame could tell that somebody's secret had changed.
         if now >= self._shown_at + self._gap(view):
             self._shown, self._shown_at = view, now
-            players = {seat: self.evening.room.seating.player(seat) for seat in self.usher.seated}
-            self._send(self._pictures.frames(now, view, players))
+            self._send(self._pictures.frames(now, view))
         self.deadline = self._shown_at + self._gap(view)
 
     def _gap(self, view: View) -> float:
@@ -98,19 +102,36 @@ class Phones(Part):
                 case wire.Acted(seat, action) if seat in self.usher.seated:
                     self._act(now, seat, action)
                 case wire.Arrived():
-                    verdict = self.usher.greet(message, self.evening)
+                    verdict = self.usher.greet(message)
+                    self._dismiss("dismissed")
                     self._send(verdict)
                     if verdict.seat:
                         self._shown = None
                 case wire.Connected(seats):
-                    self.awake = seats
+                    holders = self.evening.view.holders
+                    if seats != {seat for seat in self.usher.seated if holders[seat].awake}:
+                        self._feed(PhonesAwake(seats))
                 case wire.Listening():
                     if message != self.invitation:
                         self._premises.announce(message)
+                        address = {"host": self.address.host, "port": message.port}
+                        self._premises.store.set_preference("phones", address)
                     self.invitation, self.fault = message, ""
-                    self.usher.remember_address(self.address.host, message.port)
+                    self.evening.room.tell_address = self._tell_address
                 case wire.CannotListen(reason):
                     self._cannot_listen(reason)
+
+    def _dismiss(self, reason: str) -> None:
+        """Lets go of the phones that the engine no longer has, before their numbers are reused."""
+        before, self._seated = self._seated, self.usher.seated
+        for seat in before - self._seated:
+            self._send(wire.Dismiss(seat, reason))
+
+    def _tell_address(self, table: Table) -> None:
+        if (invitation := self.invitation) and invitation.host:
+            say_address(table, invitation.host, invitation.port, self.code)
+        else:
+            table.say("phones.no-network")
 
     def _act(self, now: float, seat: Seat, action: requests.Action) -> None:
         if not isinstance(action, requests.Press | requests.Choose):

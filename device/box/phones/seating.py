@@ -1,77 +1,57 @@
-"""Gives phones their seats, and tells the engine. To the engine a sleeping phone is still there."""
+"""Gives each phone a handset's number, and tells the engine. The engine knows who holds it."""
 
-from device.box.phones.guests import Guest, Guests, key_of
-from device.box.premises import Premises
+from collections.abc import Callable
+from hashlib import sha256
+from itertools import count
+
 from device.drivers.relay import requests, wire
-from device.settings.names import fault_in_name, tidied
-from engine import Seat
-from engine.evening import Evening, Named, SeatChanged, Setup
+from device.drivers.seat_pool import SeatPool
+from engine.evening import MOST_SEATS, Evening, Event, HandsetChanged, sound_alike, tidied
 
 
 class Usher:
-    def __init__(self, premises: Premises) -> None:
-        self._panel, self._post = premises.hardware.panel, premises.hardware.inbox.post
-        self._guests = Guests(premises.store, self._panel.pool)
-        self.seated = self._guests.seated
-        self.register = self._guests.register
-        self._in_the_game: set[Seat] = set()
+    """`feed` gives the engine an event at once, so that the next greeting is judged after it."""
 
-    def seat_everyone(self) -> None:
-        """Before the evening begins, after a power cut: their phones may be slower to return."""
-        for key, guest in sorted(self.register.guests.items(), key=lambda each: each[1].seat):
-            if self._guests.seat(key, guest, ()):
-                self._panel.connected.append(SeatChanged(guest.seat, True, screen=True))
-                self._post(Named(guest.name, guest.seat))
+    def __init__(self, pool: SeatPool, evening: Evening, feed: Callable[[Event], None]) -> None:
+        self._pool, self._evening, self._feed = pool, evening, feed
+        self._numbers: set[int] = set()  # taken from the pool, and used again as phones leave
 
-    def handsets(self, setup: Setup) -> dict[Seat, Seat]:
-        """By player, for going on with the register's game without a roll call."""
-        others = {seat: seat for seat in setup.seats if seat not in self.seated}
-        return others | {guest.player: seat for seat, guest in self.seated.items() if guest.player}
+    @property
+    def seated(self) -> set[int]:
+        holders = self._evening.view.holders
+        return {number for number, holder in holders.items() if holder.kind == "phone"}
 
-    def greet(self, arrived: wire.Arrived, evening: Evening) -> wire.Verdict:
-        visitor, greeting = arrived.visitor, arrived.greeting
-        key, view = key_of(greeting.token), evening.view
-        guest = self.register.guests.get(key)
-        if guest and self._guests.is_seated(guest):
-            return wire.Verdict(visitor, guest.seat)
-        if isinstance(greeting, requests.Join):
-            guest = Guest(0, tidied(greeting.name))
-        if guest is None:
+    def greet(self, arrived: wire.Arrived) -> wire.Verdict:
+        visitor, greeting, roster = arrived.visitor, arrived.greeting, self._evening.room.roster
+        token = sha256(greeting.token.encode()).hexdigest()  # Only this hash is ever stored.
+        name = tidied(greeting.name) if isinstance(greeting, requests.Join) else None
+        player = roster.with_token(token)
+        number = next(iter(roster.numbers([player.seat])), 0) if player else 0
+        if (
+            player
+            and number
+            and (name is None or sound_alike(name, (player.claims or player).name))
+        ):
+            return wire.Verdict(visitor, number)
+        if name is None:
+            name = roster.known_phones.get(token)
+        if name is None:
             return wire.Verdict(visitor, reason="unknown")
-        if not guest.name or fault_in_name(guest.name):
-            return wire.Verdict(visitor, reason="name")
-        names = [other.name for other in self.seated.values()]
-        names += [name for seat, name in view.names.items() if seat in view.company]
-        if guest.name.casefold() in map(str.casefold, names):
-            return wire.Verdict(visitor, reason="taken")
-        # A newcomer in an absent player's seat would be shown that player's secrets.
-        if not self._guests.seat(key, guest, self._in_the_game if view.in_game else ()):
+        if reason := roster.refusal(name, token):
+            return wire.Verdict(visitor, reason=reason)
+        if not (number := number or self._free_number(replaces=roster.named(name) is not None)):
             return wire.Verdict(visitor, reason="full")
-        self._guests.keep()
-        self._post(Named(guest.name, guest.seat))  # First, since the seat may start a game.
-        self._post(SeatChanged(guest.seat, True, screen=True))
-        return wire.Verdict(visitor, guest.seat)
+        self._feed(HandsetChanged(number, True, "phone", token=token, name=name))
+        return wire.Verdict(visitor, number)
 
-    def unseat(self, seat: Seat) -> None:
-        self._guests.unseat(seat)
-        self._guests.keep()
-        self._post(SeatChanged(seat, False, screen=True))
+    def unseat(self, number: int) -> None:
+        self._feed(HandsetChanged(number, False, "phone"))
 
-    def game_began(self, setup: Setup, evening: Evening) -> None:
-        seating = evening.room.seating
-        self._in_the_game = set(seating.handsets(setup.seats))
-        self._guests.forget_the_absent()
-        for seat, guest in self.seated.items():
-            guest.player = seating.player(seat) if seat in self._in_the_game else 0
-        self.register.game = "" if self._in_the_game.isdisjoint(self.seated) else setup.token
-        self._guests.keep()
-
-    def remember_address(self, host: str, port: int) -> None:
-        """It is stored with the next change. Phones return only to where they were."""
-        self.register.host, self.register.port = host, port
-
-    def forget_everyone(self) -> None:
-        for seat in list(self.seated):
-            self.unseat(seat)
-        self.register.guests, self.register.game = {}, ""
-        self._guests.keep()
+    def _free_number(self, replaces: bool) -> int:
+        """0 if the table is full. A player's new phone gets one even then, as the old will go."""
+        seated = self.seated
+        if len(seated) >= len(self._numbers):
+            self._numbers.update(self._pool.take())
+        if len(seated) < len(self._numbers):
+            return min(self._numbers - seated)
+        return next(n for n in count(MOST_SEATS + 1) if n not in seated) if replaces else 0

@@ -7,9 +7,8 @@ from device.box.phones.examination import Examination
 from device.box.phones.scenes import Change, confirm, is_confirming
 from device.box.premises import Premises
 from device.drivers.relay import requests
-from device.settings.names import LONGEST_NAME, fault_in_name, tidied
 from engine import Seat
-from engine.evening import MOST_SEATS, Began, Ended, Named, Output
+from engine.evening import Began, Ended, Output
 
 if TYPE_CHECKING:
     from device.box.phones.part import Phones
@@ -58,9 +57,9 @@ class TablePage:
             case requests.Option(game, name, value):
                 return self._set_option(game, name, value)
             case requests.Household(name, forget):
-                return self._ask_at_the_box(Named(tidied(name), forget=forget))
+                return self._ask_at_the_box(name, forget)
             case requests.Unseat(other) if other in phones.usher.seated:
-                if other != seat and other in phones.awake:
+                if other != seat and evening.view.holders[other].awake:
                     return "That phone is in use."
                 phones.unseat(other)
         return ""
@@ -77,21 +76,20 @@ class TablePage:
         self._phones.evening.programme.set_option(game, name, checked)
         return ""
 
-    def _ask_at_the_box(self, named: Named) -> str:
-        evening, premises = self._phones.evening, self._premises
-        if not named.name or fault_in_name(named.name):
-            return f"The box cannot say that. Spell it in up to {LONGEST_NAME} letters."
-        if named.forget and named.name in premises.settings.names.values():
-            return "That name is in the settings file. Take it out there."
-        if not named.forget and len(evening.view.household) >= MOST_SEATS:
-            return f"The box knows {MOST_SEATS} names at most. Forget one first."
-        change = Change(evening.room, named, premises.hardware.inbox.post)
+    def _ask_at_the_box(self, typed: str, forget: bool) -> str:
+        evening = self._phones.evening
+        household = evening.programme.household
+        try:
+            names = household.read_typed(typed, forget)
+        except ValueError as fault:
+            return str(fault)
+        change = Change(evening.room, names, forget, household.change)
         if is_confirming(evening.view) or not evening.interject(confirm, change):
             return "The box is busy. Try again in a moment."
         return "To confirm, tap the big button on the box."
 
     def _between_games(self) -> dict[str, Any]:
-        phones, evening, library = self._phones, self._phones.evening, self._premises.library
+        evening, library = self._phones.evening, self._premises.library
         if self._history is None:
             self._history = catalogue.past_games(self._premises.places, library)
         self._guides = self._guides or {
@@ -111,8 +109,9 @@ class TablePage:
             "volume": evening.room.volume,
             "ceiling": evening.room.ceiling,
             "phones": [
-                {"seat": seat, "name": guest.name, "awake": seat in phones.awake}
-                for seat, guest in sorted(phones.usher.seated.items())
+                {"seat": seat, "name": holder.name or holder.claims, "awake": holder.awake}
+                for seat, holder in evening.view.holders.items()
+                if holder.kind == "phone"
             ],
             "household": evening.view.household,
             "history": self._history,

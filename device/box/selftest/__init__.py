@@ -19,12 +19,12 @@ async def hands_off(table: Table, bench: Bench) -> Scene:
 
 async def round_the_table(table: Table, bench: Bench) -> Scene:
     room, lost = bench.room, handsets.check_chips(table, bench)
-    if not room.present:
+    if not room.roster.present:
         bench.found(table, "no-handsets")
-    elif empty := sorted(room.unplugged.difference(lost)):
+    elif empty := sorted(room.roster.away.difference(lost)):
         table.say("selftest.empty", who=empty)
-    for seat in room.seats:
-        if seat not in room.unplugged:
+    for seat in room.roster.seats:
+        if seat not in room.roster.away:
             await handsets.try_handset(table, bench, seat)
     return the_box
 

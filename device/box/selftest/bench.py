@@ -55,7 +55,7 @@ class Bench:
     def trusted_seats(self) -> list[Seat]:
         """A noisy handset could answer a question by itself."""
         noisy = [*self.faults.get("noisy-left", ()), *self.faults.get("noisy-right", ())]
-        return [seat for seat in self.room.seats if seat not in noisy]
+        return [seat for seat in self.room.roster.seats if seat not in noisy]
 
     async def ask(self, question: Ask[Any]) -> Any:
         """The Pi soon forgets a dip in its supply, so it is asked after every question."""

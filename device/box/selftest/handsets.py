@@ -24,7 +24,9 @@ def check_chips(table: Table, bench: Bench) -> list[Seat]:
 
 async def leave_alone(table: Table, bench: Bench) -> None:
     # The lights blink meanwhile, since a light's wire is the likeliest source of noise.
-    table.whisper({seat: False for seat in bench.room.seats if seat not in bench.room.buzzing})
+    table.whisper(
+        {seat: False for seat in bench.room.roster.seats if seat not in bench.room.roster.buzzing}
+    )
     since = await bench.watch(table, "selftest.hands-off", HANDS_OFF)
     table.whisper({})
     for seat, control, contact in bench.buttons():
@@ -52,7 +54,7 @@ async def try_handset(table: Table, bench: Bench, seat: Seat) -> None:
                 bench.found(table, "crossed", seat)
             elif (not pressed or pressed.gesture != side) and not bench.has(f"stuck-{side}", seat):
                 bench.found(table, f"dead-{side}", seat)
-    if seat in bench.room.mute:
+    if seat in bench.room.roster.mute:
         bench.found(table, "motor", seat)
     elif left or right:
         await _try_signal(table, bench, seat)
@@ -89,7 +91,7 @@ async def _press(
 
 
 async def _try_signal(table: Table, bench: Bench, seat: Seat) -> None:
-    signal = "motor" if seat in bench.room.buzzing else "light"
+    signal = "motor" if seat in bench.room.roster.buzzing else "light"
     table.whisper({seat: True})
     works = await bench.confirm(table, f"selftest.{signal}", sorted({seat, *bench.trusted_seats()}))
     table.whisper({})

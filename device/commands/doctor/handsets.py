@@ -32,10 +32,12 @@ def check_gamepads(settings: Settings) -> Iterator[Finding]:
         yield Finding("note", f"left and right on seat {seat}'s pad are {buttons}")
     for pad in pads:
         if not pad.can_signal:
-            yield Finding("note", f"seat {pad.seat}'s pad cannot rumble, so it can tell no secret")
+            yield Finding(
+                "note", f"seat {pad.number}'s pad cannot rumble, so it can tell no secret"
+            )
     remedy = "add the udev rule in docs/gamepads.md, and plug it in again"
     for first in quiz[::HANDSETS]:
-        which = f"the Buzz! set from seat {first.seat} on"
+        which = f"the Buzz! set from seat {first.number} on"
         if first.can_signal:
             yield Finding("ok", f"{which} is ready")
         else:

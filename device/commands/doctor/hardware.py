@@ -15,7 +15,7 @@ from device.sensing.edges import Control, Edge, Inbox
 from device.settings.pinmap import FIRST_CHIP_ADDRESS
 from device.settings.wiring import Wiring
 from engine import Seat
-from engine.evening import SeatChanged
+from engine.evening import HandsetChanged
 
 WATCH_FOR = 0.5
 NOT_A_PI = Finding("note", "not checked, as this is not a Raspberry Pi")
@@ -42,7 +42,7 @@ def check_expanders(wiring: Wiring) -> Iterator[Finding]:
         expanders.start()
         sleep(WATCH_FOR)
     messages = inbox.drain()
-    empty = {change.seat for change in messages if isinstance(change, SeatChanged)}
+    empty = {change.number for change in messages if isinstance(change, HandsetChanged)}
     for address, chip in expanders.chips.items():
         name = f"chip {address - FIRST_CHIP_ADDRESS + 1} (address {address:#x})"
         if chip.working:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from device.audio.voices.clips import as_said, file_name, hides_its_vowels
 from device.audio.voices.finder import clip_folders
 from device.audio.voices.text import plain_text
-from device.commands.common import household_names
+from device.commands.common import faults_in_names, household_names
 from device.commands.doctor.finding import Finding
 from device.settings.values import Settings
 from device.storage.places import Places
@@ -13,6 +13,7 @@ from engine.evening import name_clip
 
 
 def check_names(settings: Settings, places: Places) -> Iterator[Finding]:
+    yield from (Finding("FAULT", fault) for fault in faults_in_names(settings))
     folders, strangers = clip_folders(settings.sound, places.cache), []
     for name in household_names(settings):
         clip = as_said(name_clip(name), settings.sound.spellings)

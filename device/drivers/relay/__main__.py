@@ -51,6 +51,9 @@ async def run(order: wire.Open) -> None:
             compression=None,  # The size of a compressed message would depend on its secret.
             open_timeout=SECONDS_TO_GREET,
             close_timeout=1,
+            # A phone that has died must be missed before its owner has picked up another.
+            ping_interval=4,
+            ping_timeout=6,
             max_size=LARGEST_REQUEST,
         )
     except OSError as error:

@@ -48,8 +48,8 @@ class Relay:
                     self._send(seat, message)
             case wire.Reply(seat, body):
                 self._send(seat, bytes(body))
-            case wire.Dismiss(seat):
-                self._drop(seat, "left")
+            case wire.Dismiss(seat, reason):
+                self._drop(seat, reason)
             case wire.Verdict(visitor, seat) if visitor in self._waiting:
                 connection, verdict = self._waiting.pop(visitor)
                 verdict.set_result(order)

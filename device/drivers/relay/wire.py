@@ -43,6 +43,7 @@ class Reply(Message, frozen=True):
 
 class Dismiss(Message, frozen=True):
     seat: int
+    reason: str = "left"
 
 
 class Listening(Message, frozen=True):

@@ -1,7 +1,8 @@
 """Where names are typed. While it is open, it has the keyboard to itself."""
 
+from collections.abc import Callable
+
 from device.drivers.sdl import pygame
-from device.stand_ins.typed_names import TypedNames
 from device.stand_ins.window.layout import Page
 from device.stand_ins.window.pen import ASH, CREAM, EMBER, Pen
 from device.stand_ins.window.view import FormView
@@ -18,9 +19,9 @@ HOW = (
 
 
 class NameForm:
-    def __init__(self, names: TypedNames) -> None:
+    def __init__(self, enter: Callable[[str, bool], str | None]) -> None:
         self.is_open = False
-        self._names = names
+        self._enter = enter
         self._text = self._composing = self._fault = ""
 
     def view(self, household: tuple[str, ...]) -> FormView | None:
@@ -48,7 +49,7 @@ class NameForm:
         if event.scancode == pygame.KSCAN_BACKSPACE:
             self._text = self._text[:-1]
         elif entering and self._text.strip():
-            self._fault = self._names.enter(self._text, bool(event.mod & pygame.KMOD_SHIFT)) or ""
+            self._fault = self._enter(self._text, bool(event.mod & pygame.KMOD_SHIFT)) or ""
             self._text = self._text if self._fault else ""
         elif entering or event.scancode == pygame.KSCAN_ESCAPE:
             self._show(False)

@@ -8,7 +8,6 @@ from device.box.premises import PhoneService
 from device.drivers.sdl import pygame
 from device.drivers.sdl_events import Listener
 from device.stand_ins.board import Board
-from device.stand_ins.typed_names import TypedNames
 from device.stand_ins.window import controls, name_form
 from device.stand_ins.window.layout import seating
 from device.stand_ins.window.picture import Picture
@@ -26,7 +25,6 @@ class Window(Part):
         board: Board,
         evening: Evening,
         stop: Callable[[], None],
-        names: TypedNames,
         phones: PhoneService | None = None,
     ) -> None:
         self._phones = phones
@@ -34,7 +32,7 @@ class Window(Part):
         self._events = Listener(
             (*controls.EVENTS, *name_form.EVENTS, pygame.QUIT, pygame.WINDOWEXPOSED)
         )
-        self._form = name_form.NameForm(names)
+        self._form = name_form.NameForm(evening.change_household)
         self._controls = controls.Controls(board)
         self._captions = Captions()
         self._picture = Picture(pygame.display.get_surface().get_size(), board.wiring)
@@ -83,9 +81,8 @@ class Window(Part):
         )
 
     def _handset(self, seat: Seat, view: View) -> HandsetView:
-        room = self._evening.room
-        player = room.seating.player(seat)
-        name = f"{player}  {view.names[seat]}" if seat in view.names else f"Player {player}"
+        holder = view.holders[seat]
+        name = f"{holder.seat}  {holder.name}" if holder.name else f"Player {holder.seat}"
         joining = bool(view.question and view.question.key in ("call", "join"))
         return HandsetView(
             seat,
@@ -95,17 +92,18 @@ class Window(Part):
             playing=seat in view.company or not (view.company or joining),
             joined=seat in view.company,
             open=frozenset(pressed.gesture for pressed in view.accepts if pressed.seat == seat),
-            phone=player in room.screens,
-            quiz=player in room.quiz_handsets,
+            phone=holder.kind == "phone",
+            quiz=holder.kind == "quiz",
             light=self._board.lit(seat) if seat in self._controls.holding("peek") else None,
         )
 
     def _words(self, now: float, view: View) -> WordsView:
-        left, player = view.seconds_left(now), self._evening.room.seating.player
+        left = view.seconds_left(now)
+        seats = {0: 0} | {number: holder.seat for number, holder in view.holders.items()}
         return WordsView(
             tuple(self._captions.lines),
             tuple(self._captions.notes),
-            tuple(pressed._replace(seat=player(pressed.seat)) for pressed in view.accepts),
+            tuple(pressed._replace(seat=seats[pressed.seat]) for pressed in view.accepts),
             players=len(view.playing),
             seconds=None if left is None else ceil(left),
             paused=view.paused,

@@ -128,7 +128,7 @@ def test_a_blink_code_can_be_counted(blinks):
 def test_the_ready_sound_obeys_the_saved_volume(tmp_path):
     peaks = []
     for step in (2, 10):
-        Store(tmp_path / "saves.sqlite").learn("volume", {"step": step, "setting": 7})
+        Store(tmp_path / "saves.sqlite").set_preference("volume", {"step": step, "setting": 7})
         mix = tmp_path / f"{step}.raw"
         env = MOCK_BOX | {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(mix)}
         with watched(tmp_path, env=env) as box:

@@ -1,15 +1,17 @@
-"""A game that is run from a file is resumed from that file."""
-
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from device.storage.store import Store
+from tests.processes import Process
+
+"""A game that is run from a file is resumed from that file."""
+
+from pathlib import Path
+
 from device.commands.resuming import unfinished_games
 from device.library.shelf import open_library
-from device.storage.store import Store
 from tests.device.commands.check.planted import plant
-from tests.processes import Process
 
 FAST = "--table", "terminal", "--speed", "200"
 
@@ -63,3 +65,19 @@ def test_the_game_that_ships_is_not_offered_its_save_and_does_not_erase_it(file,
     with closing(Store(tmp_path / "saves.sqlite")) as store:
         assert [save.setup.players for save, _ in store.unfinished()] == [5, 2]
         assert [save.setup.players for save, _ in unfinished_games(store, open_library())] == [5]
+
+
+@pytest.mark.parametrize(
+    ("flags", "typed", "kept"), [((), "1r", True), ((), "1l", False), (("--new",), "", False)]
+)
+def test_the_same_game_command_offers_the_unfinished_game_first(tmp_path, flags, typed, kept):
+    def token(*flags, typed=""):
+        words = ("--table", "terminal", "--speed", "200", "--game", "ballot", "--players", "2")
+        with Process(tmp_path, *words, *flags) as box:
+            box.type(typed)
+            assert box.finish() == 0
+        with closing(Store(tmp_path / "data" / "saves.sqlite")) as store:
+            [(save, _)] = store.unfinished()
+        return save.setup.token
+
+    assert (token() == token(*flags, typed=typed)) == kept

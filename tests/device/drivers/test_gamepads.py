@@ -3,6 +3,7 @@
 import ctypes
 import re
 from contextlib import ExitStack
+from unittest.mock import ANY
 
 import pytest
 
@@ -13,7 +14,7 @@ from device.drivers.sdl import loaded_sdl, pygame
 from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Edge, Inbox
 from device.sensing.gestures import Gestures
-from engine.events import SeatChanged
+from engine.events import HandsetChanged
 from tests.pads import VirtualPad, plugged
 from tests.waiting import until
 
@@ -58,11 +59,11 @@ def bench():
 
 
 def came(seat, can_signal=True):
-    return SeatChanged(seat, True, True, can_signal)
+    return HandsetChanged(seat, True, "pad", can_signal, ANY)
 
 
 def went(seat):
-    return SeatChanged(seat, False, True)
+    return HandsetChanged(seat, False, "pad")
 
 
 @pytest.mark.parametrize(
@@ -202,9 +203,9 @@ def test_several_pads_come_back_in_any_order(bench, monkeypatch, told_apart_by):
 
 
 @pytest.mark.parametrize(
-    ("serial", "uniq", "mark"), [("S1", "aa:bb", "S1"), ("", "aa:bb", "aa:bb"), ("", "", "usb-1.2")]
+    ("serial", "uniq", "mark"), [("S1", "aa:bb", "S1"), ("", "aa:bb", "aa:bb"), ("", "", "")]
 )
-def test_a_mark_is_the_serial_the_address_or_the_socket(monkeypatch, tmp_path, serial, uniq, mark):
+def test_a_mark_is_never_the_socket(monkeypatch, tmp_path, serial, uniq, mark):
     (facts := tmp_path / "event7" / "device").mkdir(parents=True)
     (facts / "uniq").write_text(f"{uniq}\n")
     (facts / "phys").write_text("usb-1.2\n")
@@ -214,17 +215,17 @@ def test_a_mark_is_the_serial_the_address_or_the_socket(monkeypatch, tmp_path, s
     assert mark_of(0) == mark
 
 
-@pytest.mark.parametrize("spare_is_used", [True, False])
-def test_a_spare_pad_keeps_an_empty_seat_only_once_it_is_used(bench, spare_is_used):
-    flat, spare = VirtualPad(), VirtualPad(model=6)
-    bench.plug(flat)
-    flat.unplug()
-    assert bench.plug(spare) == [went(1), came(1)]
-    if spare_is_used:
-        bench.tap(spare, "left")
-    bench.plug(flat)
-    taps = bench.tap(spare, "right") + bench.tap(flat, "right")
-    assert taps == (["1r", "2r"] if spare_is_used else ["2r", "1r"])
+@pytest.mark.parametrize(("marks", "known"), [("AB", True), ("AA", False), (["", ""], False)])
+def test_only_a_pad_with_a_mark_of_its_own_has_a_token(bench, monkeypatch, marks, known):
+    pads = [VirtualPad(), VirtualPad()]
+    monkeypatch.setattr(
+        pad_module, "mark_of", lambda instance: marks[[p.instance for p in pads].index(instance)]
+    )
+    first, second = bench.plug(*pads)
+    pads[0].unplug()
+    _, back = bench.plug(pads[0])
+    assert back.token == first.token
+    assert bool(first.token) == (first.token != second.token) == known
 
 
 def test_there_is_no_seat_beyond_the_last():

@@ -1,7 +1,6 @@
 import pytest
 
 from device.drivers.sdl import pygame
-from device.stand_ins.typed_names import TypedNames
 from device.stand_ins.window.keys import SCANCODES
 from tests.device.stand_ins.test_window import Laptop, screen  # noqa: F401
 from tests.engine.lobby.tables import switch_on
@@ -35,14 +34,16 @@ def test_typing_in_the_window_presses_nothing_until_the_form_is_closed():
         ("Bo\x1bb", False, "control character"),
         ("???", False, "said aloud"),
         (",".join(f"Bob {n}" for n in range(32)), False, "32 names"),
+        ("Bob, Anne", False, "sounds like Ann"),
+        ("Player two", False, "number"),
         ("ann", True, "settings file"),
         ("Bob", True, "does not know Bob"),
     ],
 )
 def test_a_name_that_will_not_do_is_refused_with_the_cause(typed, forget, why):
-    posted = []
-    assert why in TypedNames(switch_on("Ann").evening, posted.append, ["Ann"]).enter(typed, forget)
-    assert not posted
+    evening = switch_on("Ann").evening
+    assert why in evening.change_household(typed, forget)
+    assert evening.view.household == ("Ann",)
 
 
 def test_names_typed_in_the_terminal_keep_their_case_and_are_kept(tmp_path):

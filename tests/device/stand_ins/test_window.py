@@ -10,7 +10,6 @@ import pytest
 from device.drivers.sdl import loaded_sdl, pygame
 from device.settings.values import Settings
 from device.settings.wiring import Wiring, reference_wiring
-from device.stand_ins.typed_names import TypedNames
 from device.stand_ins.window import Window, open_display
 from device.stand_ins.window.keys import BANK, SCANCODES, printed_on
 from device.stand_ins.window.layout import CENTRE, HANDSET, SPOTS, Page, seating
@@ -36,10 +35,7 @@ class Laptop:
 
     def __init__(self, table):
         self.table, self.closed, self.made = table, False, []
-        names = TypedNames(table.evening, table.inbox.post, table.settings.names.values())
-        self.window = Window(
-            table.board, table.evening, lambda: setattr(self, "closed", True), names
-        )
+        self.window = Window(table.board, table.evening, lambda: setattr(self, "closed", True))
         feed = table.evening.feed
 
         def noting(now, event):
@@ -88,7 +84,7 @@ class Laptop:
         )
 
     def spot(self, seat, spot):
-        (x, y), _, size = seating(self.table.evening.room.seats).places[seat]
+        (x, y), _, size = seating(self.table.evening.view.seats).places[seat]
         left, top, width, height = SPOTS[spot]
         return x + (left + width / 2) * size, y + (top + height * 0.8) * size
 

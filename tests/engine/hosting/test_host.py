@@ -2,8 +2,9 @@ import pytest
 
 from device.settings.values import Settings
 from engine.cues import Cover, Glow, Volume
-from engine.events import SeatChanged, SpeakerChanged
+from engine.events import SpeakerChanged
 from engine.hosting.reports import Shelved
+from tests.engine.hosting.verbs import plug_in, unplug
 from tests.parlour import answers, parlour
 
 
@@ -296,9 +297,9 @@ def test_a_button_stuck_from_the_start_casts_no_vote_and_is_reported():
 
 def test_a_dropped_gamepad_pauses_the_game():
     table = parlour(two_questions)
-    tell(table, SeatChanged(2, present=False, wireless=True))
+    unplug(table, 2, wireless=True)
     assert table.listen() == "handset.dropped"
-    tell(table, SeatChanged(2, present=True, wireless=True))
+    plug_in(table, 2, wireless=True)
     table.press("big")
     assert table.listen() == "first"
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from device.library.shelf import box_lines
 from engine.cues import Speech
 from engine.evening import all_forms
-from engine.events import SeatChanged, SpeakerChanged
+from engine.events import HandsetChanged, SpeakerChanged
 from tests.parlour import parlour, parlour_game
 from tests.players import Players
 
@@ -111,11 +111,23 @@ def report(table, event):
 
 
 def unplug(table, seat, wireless=False):
-    report(table, SeatChanged(seat, present=False, wireless=wireless))
+    report(table, handset_change(table, seat, False, "pad" if wireless else "wired"))
 
 
-def plug_in(table, seat, **handset):
-    report(table, SeatChanged(seat, present=True, **handset))
+def plug_in(table, seat, wireless=False, screen=False, can_signal=True):
+    kind = "phone" if screen else "pad" if wireless else "wired"
+    report(table, handset_change(table, seat, True, kind, can_signal))
+
+
+def handset_change(table, seat, connected, kind, can_signal=True):
+    """A handset that the table already has is taken to have been of this kind all along."""
+    roster, token = table.evening.room.roster, f"{kind}-{seat}" * (kind != "wired")
+    name = f"Guest {seat}"
+    if holder := roster.holders.get(seat):
+        handset, name = roster.handset(roster[holder.seat]), holder.name
+        handset.kind, handset.token = kind, token
+        handset.buzzes |= kind == "pad"
+    return HandsetChanged(seat, connected, kind, can_signal, token, name)
 
 
 def speaker_works(table, working):

@@ -1,4 +1,4 @@
-from engine.events import Named, SeatChanged
+from engine.events import HandsetChanged
 from tests.engine.lobby.tables import called, finish, next_game, offers, setup, switch_on, take
 
 
@@ -34,7 +34,7 @@ def test_someone_who_is_not_there_is_passed_over_by_silence_or_left_and_big_pass
 
 def test_an_answer_while_the_name_is_being_said_counts():
     table = switch_on("Ann")
-    table.inbox.post(Named("Mary Jane Lee"))
+    table.evening.change_household("Mary Jane Lee")
     called(take(table), "Ann", "4r")
     table.pass_time(0.8)
     assert not table.evening.view.listening
@@ -86,7 +86,7 @@ def test_the_absent_are_not_called_again_for_the_same_guest():
 def test_a_name_typed_later_is_called_once_for_those_who_have_none():
     table = take(switch_on())
     table.answer("join", "1r 2r big")
-    table.inbox.post(Named("Zoë"))
+    table.evening.change_household("Zoë")
     again(table)
     table.answer("join", "big")
     called(table, "Zoë", "2r")
@@ -142,8 +142,7 @@ def test_whoever_sat_out_is_not_in_the_next_game_until_they_press():
 
 def test_a_phone_is_in_without_a_press_and_keeps_its_name():
     table = switch_on("Ann")
-    table.inbox.post(SeatChanged(6, present=True, screen=True))
-    table.inbox.post(Named("Bob", seat=6))
+    table.inbox.post(HandsetChanged(6, True, "phone", token="b", name="Bob"))
     called(take(table), "Ann", "1r")
     assert table.listen() == "join"
     assert (table.evening.view.company, table.evening.view.names) == ({1, 6}, {1: "Ann", 6: "Bob"})

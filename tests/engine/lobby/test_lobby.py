@@ -5,8 +5,9 @@ import pytest
 from device.settings.values import Settings
 from device.settings.wiring import Wiring, reference_wiring
 from engine.cues import Glow
-from engine.events import SeatChanged, parse_input
+from engine.events import parse_input
 from engine.hosting.reports import Began, Shelved
+from tests.engine.hosting.verbs import plug_in
 from tests.parlour import parlour_game
 from tests.players import Players
 
@@ -117,8 +118,8 @@ def test_after_twenty_quiet_seconds_the_same_players_can_play_again_with_new_dic
 def test_a_game_put_away_can_be_taken_up_from_the_menu():
     table = in_parlour(one_question)
     table.press("2r")
-    table.choose_in_stop("end")
-    table.press("1hold")
+    table.choose_in_stop("end", seat=2)
+    table.press("2hold")
     table.choose("parlour")
     table.answer("resume-or-new", "1r")
     table.answer("roll-call", "big")
@@ -208,14 +209,14 @@ def test_a_gamepad_connected_in_the_lobby_can_answer_the_open_question():
     assert "cannot find any handsets" in table.heard
     assert "shoulder buttons" in table.heard
     assert "ridged" not in table.heard
-    table.inbox.post(SeatChanged(1, present=True, wireless=True))
+    plug_in(table, 1, wireless=True)
     table.sense()
     assert table.accepts == ["1r", "1l"]
 
 
 def test_a_handset_that_cannot_signal_is_told_so_before_a_game_with_secrets():
     table = at_menu(settings=Settings(wiring=reference_wiring(2)))
-    table.inbox.post(SeatChanged(2, present=True, wireless=True, can_signal=False))
+    plug_in(table, 2, wireless=True, can_signal=False)
     table.choose("only-ones-left")
     table.press("1r 2r big 1r 1r")
     table.listen()

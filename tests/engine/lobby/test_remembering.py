@@ -1,7 +1,6 @@
 import pytest
 
 from engine import Role, Switch
-from engine.events import Named
 from tests.benchmarks import pace
 from tests.engine.lobby.tables import called, finish, games, offers, setup, switch_on, take
 
@@ -47,8 +46,8 @@ def test_strangers_with_no_names_get_the_explanation_by_taking_the_lesson(store)
 
 def test_typed_names_are_kept_and_those_who_played_last_are_called_first(store):
     table = switch_on("Ann", store)
-    for named in (Named("Bob"), Named("Cy"), Named("BOB", forget=True)):
-        table.inbox.post(named)
+    table.evening.change_household("Bob, Cy")
+    table.evening.change_household("BOB", forget=True)
     called(take(table), "Ann")
     table.press("1r big")
     finish(table)

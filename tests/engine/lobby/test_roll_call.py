@@ -57,7 +57,11 @@ def test_the_next_game_is_on_the_new_handsets_under_the_same_names(last_week):
     table.press("5r big")
     table.wait_for("again")
     table.press("1r big")
-    assert (setup(table).seats, setup(table).names) == ((5, 1, 2), {5: "Ann", 1: "Bob"})
+    assert (setup(table).seats, setup(table).names) == ((1, 2, 3), {1: "Ann", 2: "Bob"})
+    assert (table.evening.view.company, table.evening.view.names) == (
+        {5, 1, 2},
+        {5: "Ann", 1: "Bob"},
+    )
 
 
 def test_the_big_button_says_that_all_hold_what_they_held(last_week):
@@ -97,7 +101,9 @@ def test_nobody_is_on_two_handsets_after_moving_in_the_same_evening(last_week):
     offers(table)
     table.choose_in_stop("end", seat=4)
     table.press("4hold")
-    take(table).press("1r 1r 2r 3r")
+    take(table).press("1r")
+    for handset in (1, 2, 3):
+        table.answer("roll-call", f"{handset}r")
     assert table.listen() == "second"
     assert table.evening.view.names == {1: "Ann", 2: "Bob"}
 

@@ -3,8 +3,9 @@
 const REFUSALS = {
   code: "That is not tonight's code. Ask someone who has joined, or ask the box again.",
   busy: "There have been too many tries. Wait a moment, and try again.",
-  name: "The box cannot say that. Spell it in up to 40 letters.",
-  taken: "Someone at the table is called that already. Add a letter or two.",
+  name: "The box cannot call you that. Spell a name in up to 40 letters, and not a number or \u201cnobody\u201d.",
+  taken: "That sounds like the name of someone who is playing. Add a surname or a nickname. If it is you, close your old phone, wait ten seconds, and try again.",
+  dismissed: "This phone has no place now. The table did not agree, or your place has moved to another handset.",
   full: "Every seat is taken.",
   left: "You have given up your seat.",
   unknown: "",

@@ -36,7 +36,20 @@ def test_resume_brings_the_phones_back_beside_the_wired_seats(tmp_path):
         box.wait_for(event="ask", key="tool")
     with Process(tmp_path, *TERMINAL, "--resume") as box:
         assert box.link.partition("?")[0] == ann.link.partition("?")[0]
-        assert box.wait_for(event="ask", key="tool")["accepts"] == ["1r", "1l", "2r", "2l"]
+        assert box.wait_for(event="ask", key="tool")["accepts"] == ["1r", "1l"]
         ann.come_back().wait_until(lambda: ann.table["choices"]).choose(0)
         assert (ann.own["seat"], ann.own["name"]) == (2, "Ann")
         box.wait_for(event="ask", key="motion")
+
+
+def test_after_a_power_cut_a_box_of_phones_says_its_address_if_none_comes_back(tmp_path):
+    settings = tmp_path / "settings.toml"
+    settings.write_text('[wiring]\nlayout = "none"\n')
+    words = ("--table", "box", "--speed", "200", "--config", settings)
+    game = ("--game", "ballot", "--players", "1", "--phones", "127.0.0.1:0")
+    with Process(tmp_path, *words, *game, env={"SDL_AUDIODRIVER": "dummy"}) as box:
+        ann = Phone(box.link, "Ann").join()
+        box.wait_for(event="ask", key="tool")
+    ann.close()
+    with Process(tmp_path, *words, env={"SDL_AUDIODRIVER": "dummy"}) as box:
+        assert box.wait_for(event="say", text="Then give your name, and this code.")

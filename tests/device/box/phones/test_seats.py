@@ -26,7 +26,7 @@ def test_a_phone_keeps_its_seat_through_a_sleep_a_second_tab_and_a_killed_relay(
         ann, bob = a_secret_is_dealt(table)
         before, heard = kept(ann), len(table.transcript)
         ann.close()
-        table.turn_until(lambda: table.switch.phones.awake == {2})
+        table.turn_until(lambda: not table.evening.view.holders[1].awake)
         table.pass_time(60)
         assert kept(table.hear(ann.come_back())) == before
 
@@ -60,9 +60,6 @@ def test_after_a_power_cut_the_phones_open_by_themselves_and_show_the_same_secre
         table.guests = [table.hear(bob.come_back()), table.hear(ann.come_back())]
         assert table.shown() == "resume" and not bob.own["notes"]
         table.deliver(lambda: bob.press("right"))
-        for phone in (ann, bob):
-            assert table.shown() == "roll-call"
-            table.deliver(lambda phone=phone: phone.press("right"))
         table.shown()
         assert kept(bob) == before
         table.let_phones_finish()
@@ -77,7 +74,7 @@ def test_a_newcomer_never_gets_the_seat_of_someone_in_the_game(tmp_path):
     with PhoneTable(tmp_path / "again", opening=lambda programme: programme.resume(save)) as table:
         (late,) = table.seat("Cai")
         table.shown()
-        assert late.own["seat"] == 3 and not late.own["notes"] and not late.own["playing"]
+        assert late.own["player"] == 3 and not late.own["notes"] and not late.own["playing"]
 
 
 def test_a_name_is_text_and_a_bad_one_is_refused_with_its_reason(tmp_path):

@@ -22,14 +22,14 @@ def test_a_household_name_needs_a_press_at_the_box(table):
         table.deliver(lambda gesture=gesture: ann.press(gesture))
     assert "busy" in table.ask(ann, "household", name="Eve", forget=False)["notice"]
     table.wait_for("menu")
-    assert table.store.learnt("household") is None
+    assert not table.store.memory().people
 
     for forget, names in ((False, ["Mum", "Kit"]), (True, ["Mum"])):
         table.ask(ann, "household", name="Kit", forget=forget)
         table.press("big")
         assert table.listen() == "menu"
         assert table.ask(ann, "look")["between_games"]["household"] == names
-        assert table.store.learnt("household")["typed"] == names[1:]
+        assert [person.name for person in table.store.memory().people] == names[1:]
     assert "settings file" in table.ask(ann, "household", name="Mum", forget=True)["notice"]
 
 
@@ -39,7 +39,7 @@ def test_options_and_volume_hold_for_tonight_and_the_game_shows_in_the_history(t
     assert [game["id"] for game in games] == list(open_library().playbooks)
     assert all(len(game["text"]) >= 3 for game in games)
     assert table.ask(ann, "volume", step=99)["between_games"]["volume"] == 8
-    assert table.store.learnt("volume") is None
+    assert table.store.preference("volume") is None
     for game, name, value in (("ballot", "counts", 3), ("ballot", "x", True), ("x", "x", True)):
         assert table.ask(ann, "option", game=game, name=name, value=value)["notice"]
     assert not table.ask(ann, "option", game="ballot", name="counts", value=False)["notice"]
@@ -64,7 +64,7 @@ def test_a_seat_is_freed_by_its_own_phone_or_once_that_has_gone(table):
     assert table.ask(ann, "unseat", seat=3)["notice"] == "That phone is in use."
     table.ask(ann, "unseat", seat=1)
     bob.close()
-    table.turn_until(lambda: table.switch.phones.awake == {2})
+    table.turn_until(lambda: not table.evening.view.holders[3].awake)
     phones = table.ask(ann, "unseat", seat=3)["between_games"]["phones"]
     assert phones == [{"seat": 2, "name": "Ann", "awake": True}]
     table.deliver(lambda: ann.send("unseat", seat=2))

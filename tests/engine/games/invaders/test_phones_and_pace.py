@@ -3,16 +3,17 @@ from itertools import pairwise
 import pytest
 
 from engine.cues import Screens
-from engine.events import Chose, SeatChanged
+from engine.events import Chose
 from tests.benchmarks.pace_invaders import figures, play, post
 from tests.engine.games.invaders.verbs import GAME, SIX, tap_until
+from tests.engine.hosting.verbs import plug_in
 from tests.players import Players
 
 
 def with_phones(first):
     table = Players(GAME, 6, dice={"first": [first]})
     for seat in SIX:
-        post(table, SeatChanged(seat, True, screen=True))
+        plug_in(table, seat, screen=True)
     tap_until(table, "report.pointed")
     return table
 

@@ -1,0 +1,73 @@
+"""A player moves to another handset: the box says so, and the table agrees or refuses."""
+
+from engine.events import Seat
+from engine.hosting.calling import Until, call_roll
+from engine.hosting.roster import Player, Roster
+from engine.hosting.stop_menu import Stop, stopped
+from engine.scenes.ask import Ask
+from engine.scenes.game import Ending, Scene
+from engine.scenes.table import Table
+
+SECONDS_TO_AGREE = 30
+
+
+def stranded(roster: Roster) -> list[Player]:
+    """The players of this game who have no handset that works just now."""
+    playing = roster.having("in", "sitting-out") if roster.in_game else []
+    return [player for player in playing if not roster.can_press(player)]
+
+
+def spares(roster: Roster, player: Player) -> list[Seat]:
+    """Whose handsets this player could take. A phone answers to no name but its owner's."""
+    free = (other for other in roster.having("out", "waiting") if other.seat in roster.present)
+    return [other.seat for other in free if not (player.name and roster.on_a_phone(other))]
+
+
+async def finding_owners(table: Table, stop: Stop) -> Scene:
+    """Someone has picked up a handset that cannot say who holds it."""
+    roster = stop.room.roster
+    names = {player: player.called for player in stranded(roster)}
+    table.say("handover.call")
+    answered, _ = await call_roll(table, stop.room, names, lambda player: spares(roster, player))
+    for player, seat in answered.items():
+        if seat in spares(roster, player):
+            roster.claim(roster[seat], player)
+    return agreeing
+
+
+async def agreeing(table: Table, stop: Stop) -> Scene:
+    room, roster = stop.room, stop.room.roster
+    if not (claimants := roster.claimants):
+        lost = any(player.seat in roster.away for player in roster.having("in"))
+        if stop.by_a_player or (stop.reason and lost):
+            stop.reason = "stop.offer"
+            return stopped
+        return Ending("resume")
+    asking, witnesses = _witnesses(roster, room.has_big_button)
+    names = [player.claims.called for player in asking if player.claims]
+    # Before the question, and not to be cut short, so that no press meant for the game agrees.
+    stop.tell([room.say("handover.who", name=names)._replace(protected=True)])
+    question = Until(
+        lambda: roster.claimants != claimants,
+        *("handover", room.say("handover"), ("right", "left", "big"), witnesses),
+        SECONDS_TO_AGREE * max(1.0, room.speed),
+    )
+    answer = await Ask(question, lambda value: value or "")
+    if answer or roster.claimants == claimants:
+        agreed = bool(answer) and not answer.endswith("l")
+        for claimant in [player for player in asking if player in roster.claimants]:
+            (roster.grant if agreed else roster.refuse)(claimant)
+        table.say("handover.agreed" if agreed else "handover.refused")
+    return agreeing
+
+
+def _witnesses(roster: Roster, has_big_button: bool) -> tuple[list[Player], list[Seat]]:
+    """Which claims to put to the table now, and who may agree to them."""
+    at_the_table = roster.having("in", "sitting-out") if roster.in_game else roster.players
+    settled = [player for player in at_the_table if not player.claims]
+    if any(map(roster.can_press, settled)):
+        return roster.claimants, [player.seat for player in settled]
+    # Everyone has a new phone, so the others vouch for the first of them.
+    first, *others = roster.claimants
+    alone = not others and not has_big_button and (len(settled) == 1 or not roster.in_game)
+    return [first], [player.seat for player in ([first] if alone else [*settled, *others])]
