@@ -1,15 +1,17 @@
-"""Plants faults in `engine/hosting/` with mutmut, and lists those that no test notices.
+"""Plants faults in the engine with mutmut, and lists those that no test notices.
 
-`make mutants` runs them all. `make mutants ARGS='*presses*'` runs those whose names match.
+`make mutants` runs every part, and `make mutants ARGS=lobby` runs one.
+`make mutants ARGS='hosting --only presses.py'` runs one file of it.
 """
 
+import argparse
 import ast
+import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -17,8 +19,14 @@ import pytest
 ROOT = Path(__file__).parent.parent
 COPY = ROOT / "build" / "mutation"
 MUTMUT = Path(sys.executable).with_name("mutmut")
-UNNOTICED = ("survived", "no tests")
+NOTICED = ("killed", "timeout")
 MOST_CPU_SECONDS = 1.0
+# For each part, its files under engine/ and the tests under tests/engine/ that must notice.
+PARTS = {
+    "hosting": (["hosting/*.py"], ["hosting", "lobby", "scenes"]),
+    "lobby": (["lobby/*.py"], ["lobby", "hosting"]),
+    "secrecy": (["scenes/secrecy.py", "scenes/votes.py"], ["scenes", "hosting"]),
+}
 
 
 def pytest_runtest_setup():
@@ -43,13 +51,18 @@ def without_property_decorators(source):
     return "".join(lines)
 
 
-def copy_project():
+def copy_project(files, tests):
+    """Only these files are rewritten, so the rest of the engine runs at its usual speed."""
     shutil.rmtree(COPY, ignore_errors=True)
     for folder in ("engine", "tests"):
         shutil.copytree(ROOT / folder, COPY / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "pyproject.toml", COPY)
-    for path in (COPY / "engine" / "hosting").rglob("*.py"):
-        path.write_text(without_property_decorators(path.read_text()))
+    for file in files:
+        (COPY / file).write_text(without_property_decorators((ROOT / file).read_text()))
+    heading = "[tool.mutmut]\n"
+    chosen = f"only_mutate = {json.dumps(files)}\n"
+    chosen += f"pytest_add_cli_args_test_selection = {json.dumps(tests)}\n"
+    settings = (ROOT / "pyproject.toml").read_text().replace(heading, heading + chosen)
+    (COPY / "pyproject.toml").write_text(settings)
 
 
 def mutmut(*arguments):
@@ -62,22 +75,45 @@ def mutmut(*arguments):
     return done.stdout
 
 
-def main(patterns):
-    copy_project()
-    print("Running the mutants. This takes some minutes.", flush=True)
-    mutmut("run", "--max-children", "1", *patterns)
+def run_part(files, tests, jobs):
+    """Prints each mutant that no test noticed, and returns the score."""
+    os.chdir(ROOT)
+    copy_project(files, tests)
+    mutmut("run", "--max-children", str(jobs))
     results = [line.strip().split(": ") for line in mutmut("results", "--all", "true").splitlines()]
-    counts = Counter(verdict for _, verdict in results if verdict != "not checked")
 
     os.chdir(COPY)  # mutmut reads its settings from the current folder.
     from mutmut.mutation.diff_apply import get_diff_for_mutant
 
-    for name, verdict in results:
-        if verdict in UNNOTICED:
-            changes = get_diff_for_mutant(name).splitlines()[2:]
-            print(name, *(line for line in changes if line[:1] in "+-" and line), sep="\n")
-    print(", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
+    survivors = [name for name, verdict in results if verdict not in NOTICED]
+    for name in survivors:
+        changes = get_diff_for_mutant(name).splitlines()[2:]
+        print(name, *(line for line in changes if line[:1] in "+-" and line), sep="\n")
+    killed = len(results) - len(survivors)
+    return f"{killed}/{len(results)} killed ({killed / len(results):.1%})"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--only", default="*", metavar="FILE", help="a file's name, or a pattern")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)!r}: choose from {', '.join(PARTS)}")
+
+    scores = []
+    for part in arguments.parts or PARTS:
+        patterns, folders = PARTS[part]
+        paths = sorted(path for pattern in patterns for path in (ROOT / "engine").glob(pattern))
+        if files := [str(path.relative_to(ROOT)) for path in paths if path.match(arguments.only)]:
+            print(f"Running the mutants of {part}. This takes some minutes.", flush=True)
+            tests = [f"tests/engine/{folder}" for folder in folders]
+            scores.append(f"{part}: {run_part(files, tests, arguments.jobs)}")
+    if not scores:
+        parser.error(f"no file matches {arguments.only!r}")
+    print(*scores, sep="\n")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

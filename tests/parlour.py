@@ -18,6 +18,7 @@ LINES = {
     "second": "Second question?",
     "third": "Third question?",
     "list": {"text": "Which one?", "option": "Number {option}."},
+    "with": "You are with {who:players}.",
     "last": "Tap to finish.",
 }
 

@@ -3,7 +3,8 @@
 import pytest
 
 from engine.events import Chose, Press, parse_input
-from tests.engine.hosting.verbs import hear, plug_in, report
+from engine.scenes.votes import Beat
+from tests.engine.hosting.verbs import hear, plug_in, report, unplug
 from tests.parlour import answers, parlour
 
 
@@ -218,3 +219,37 @@ def test_the_beat_is_the_same_whether_a_screen_chose_something_or_pressed_left()
             table.step()
         transcripts.append(table.transcript)
     assert transcripts[0] == transcripts[1]
+
+
+@pytest.mark.parametrize(("verb", "picked"), [("pick", 3), ("pick_several", [1, 3])])
+def test_a_screen_gets_several_only_where_several_are_asked_for(verb, picked):
+    table = with_screens(picking(verb), 1, players=1)
+    report(table, Chose(1, (2, 0), table.now))
+    table.wait_for("last")
+    assert answers(table) == [{"1": picked}]
+
+
+def test_the_offer_to_pick_again_is_named_after_the_last_beat():
+    table = parlour(picking(), players=1)
+    on_the_beat(table, "", "", "")
+    assert table.listen() == "list.3.again"
+
+
+@pytest.mark.parametrize("speed", [3, 50])
+def test_in_a_fast_game_a_beat_still_leaves_real_time_for_a_hand(speed):
+    table = parlour(picking(), players=1, speed=speed)
+    table.listen()
+    assert table.evening.host.front.closes_at - table.now >= Beat.LEAST_AFTER_THE_WORD
+    assert table.evening.host.front.closes_at - table.now <= Beat.LEAST_WAIT + 0.001
+
+
+def test_a_vote_waits_for_a_voter_though_someone_who_has_no_vote_is_away():
+    async def scene(table, said):
+        said.append(await table.vote("first", among=[1, 2]))
+
+    table = parlour(scene)
+    unplug(table, 3)
+    table.press("1r")
+    table.pass_time(15)
+    table.answer("first", "2l")
+    assert answers(table) == [{"1": True, "2": False}]

@@ -145,3 +145,58 @@ def test_undo_cannot_pass_words_that_only_a_screen_showed(screens, in_a_reading)
     table.listen()
     table.choose_in_stop("undo")
     assert "stop.cannot-undo" in hear(table)
+
+
+def test_a_deal_follows_its_own_dice_to_those_among_it_and_leaves_spare_cards_unseen():
+    async def scene(table, said):
+        said.append(table.deal("roles", "abcd", among=[3, 1]))
+
+    assert answers(parlour(scene, dice={"roles": [2, 3, 1, 1]})) == [{"3": "b", "1": "d"}]
+
+
+def test_too_few_cards_is_an_error_that_names_the_deal():
+    async def scene(table, said):
+        table.deal("roles", "ab")
+
+    with pytest.raises(ValueError, match="'roles' has 2 cards for 3 seats"):
+        playing(scene)
+
+
+@pytest.mark.parametrize(
+    ("verb", "can_undo"),
+    [
+        (lambda table: table.deal("roles", "abc"), True),
+        (lambda table: table.whisper({}), True),
+        (lambda table: (table.whisper({1: True}), table.whisper({})), False),
+        (lambda table: (table.whisper({1: True}), table.whisper_one_of([], {})), False),
+    ],
+)
+def test_undo_passes_a_secret_only_while_nobody_has_been_shown_it(verb, can_undo):
+    async def scene(table, said):
+        await table.yes_no("second")
+        verb(table)
+        await table.go_on("third")
+
+    table = playing(scene)
+    table.answer("second", "1r")
+    table.listen()
+    table.choose_in_stop("undo")
+    assert ("undone" in hear(table)) == can_undo
+
+
+def test_only_those_among_a_whisper_are_called_and_a_screen_lists_its_own_fellows():
+    async def scene(table, said):
+        table.whisper_who("with", {1: [3], 3: [1]}, among=[1, 2, 3])
+
+    table = playing(scene, players=4)
+    assert steady(table) == [{3}, set(), {1}]
+    notes = {1: ("You are with player 3.",), 2: (), 3: ("You are with player 1.",)}
+    assert cues(table, Screens)[-1].notes == notes
+
+
+def test_a_lines_topic_is_its_key_up_to_the_first_dot_and_a_readings_is_its_first_lines():
+    async def scene(table, said):
+        table.tell(1, "list.option", light=None, option=7)
+        table.whisper_one_of(["list", "second"], {1: "second"})
+
+    assert cues(playing(scene), Screens)[-1].notes == {1: ("Second question?",)}
