@@ -1,17 +1,15 @@
+"""A game that is run from a file is resumed from that file."""
+
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from device.storage.store import Store
-from tests.processes import Process
-
-"""A game that is run from a file is resumed from that file."""
-
-from pathlib import Path
-
 from device.commands.resuming import unfinished_games
 from device.library.shelf import open_library
+from device.storage.store import Store
 from tests.device.commands.check.planted import plant
+from tests.processes import Process
 
 FAST = "--table", "terminal", "--speed", "200"
 
@@ -59,7 +57,7 @@ def test_the_game_that_ships_is_not_offered_its_save_and_does_not_erase_it(file,
     # With the file in the games folder, it is the other save that has to wait.
     (games := tmp_path / "games").mkdir()
     file.rename(games / "mine.py")
-    with Process(tmp_path, *FAST, "--game", "werewolf", "--players", "2") as box:
+    with Process(tmp_path, *FAST, "--game", "werewolf", "--players", "2", "--new") as box:
         assert box.finish() == 0
     (games / "mine.py").unlink()
     with closing(Store(tmp_path / "saves.sqlite")) as store:
@@ -76,7 +74,7 @@ def test_the_same_game_command_offers_the_unfinished_game_first(tmp_path, flags,
         with Process(tmp_path, *words, *flags) as box:
             box.type(typed)
             assert box.finish() == 0
-        with closing(Store(tmp_path / "data" / "saves.sqlite")) as store:
+        with closing(Store(tmp_path / "saves.sqlite")) as store:
             [(save, _)] = store.unfinished()
         return save.setup.token
 

@@ -74,7 +74,7 @@ class Rig:
                 if isinstance(message, Edge):
                     told += [event for _, event in self.gestures.edge(message)]
                 else:
-                    self.gestures.forget(message.seat)
+                    self.gestures.forget(message.number)
                     told.append(message)
         return [named(event) for event in told]
 
@@ -98,7 +98,7 @@ class Rig:
 
 def named(event):
     if hasattr(event, "present"):
-        return f"{event.seat} {'in' if event.present else 'out'}"
+        return f"{event.number} {'in' if event.connected else 'out'}"
     return str(event.input) if hasattr(event, "input") else f"{event.seat} stuck"
 
 

@@ -68,8 +68,10 @@ def test_twelve_pads_play_the_invaders_with_one_unplugged_midway():
         assert "lost its connection" in table.heard
         pads[6].plug()
         table.read_pads()
-        table.press("big")
-        assert "Player 7. You are connected again" in table.heard
+        table.answer("roll-call", "7r")  # A virtual pad has no serial number.
+        table.answer("handover", "big")
+        table.listen()
+        assert "this place. Player 7." in table.heard
         assert not table.evening.host.paused
 
         assert table.let_bots_finish(seed=1)["players"] == 12

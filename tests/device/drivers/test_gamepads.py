@@ -40,7 +40,7 @@ class Bench:
                 if isinstance(message, Edge):
                     events += [str(press.input) for _, press in self.gestures.edge(message)]
                 else:
-                    self.gestures.forget(message.seat)
+                    self.gestures.forget(message.number)
                     events.append(message)
             events += [str(press.input) for _, press in self.gestures.tick(self.now)]
         return events

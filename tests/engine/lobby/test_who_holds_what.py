@@ -201,7 +201,7 @@ def test_pads_that_cannot_be_told_apart_are_asked_who_holds_them(store):
     tap(table, 2, "right")
     table.wait_for("handover")
     assert not told(table)
-    table.press("big")
+    table.press("big big")
     assert table.listen() == "first" and told(table) == {3}
 
 
