@@ -97,7 +97,7 @@ class Rig:
 
 
 def named(event):
-    if hasattr(event, "present"):
+    if hasattr(event, "connected"):
         return f"{event.number} {'in' if event.connected else 'out'}"
     return str(event.input) if hasattr(event, "input") else f"{event.seat} stuck"
 
