@@ -2,12 +2,14 @@
 
 `make mutants` runs every part, and `make mutants ARGS=lobby` runs one.
 `make mutants ARGS='hosting --only presses.py'` runs one file of it.
+`make mutants ARGS='lobby --sample 200 --seed 1'` runs a random sample of its mutants.
 """
 
 import argparse
 import ast
 import json
 import os
+import random
 import shutil
 import signal
 import subprocess
@@ -25,6 +27,10 @@ MOST_CPU_SECONDS = 1.0
 PARTS = {
     "hosting": (["hosting/*.py"], ["hosting", "lobby", "scenes"]),
     "lobby": (["lobby/*.py"], ["lobby", "hosting"]),
+    "roster": (
+        ["hosting/roster.py", "hosting/handover.py", "hosting/calling.py", "narration/names.py"],
+        ["lobby", "hosting", "narration/test_names.py"],
+    ),
     "secrecy": (["scenes/secrecy.py", "scenes/votes.py"], ["scenes", "hosting"]),
 }
 
@@ -75,14 +81,28 @@ def mutmut(*arguments):
     return done.stdout
 
 
-def run_part(files, tests, jobs):
+def random_mutants(files, sample, seed):
+    from mutmut.mutation.file_mutation import mutate_file_contents
+
+    names = [
+        f"{file.removesuffix('.py').replace('/', '.')}.{name}"
+        for file in files
+        for name in mutate_file_contents(file, (COPY / file).read_text()).mutant_names
+    ]
+    print(f"There are {len(names)} to take the sample from.", flush=True)
+    return random.Random(seed).sample(names, min(sample, len(names)))
+
+
+def run_part(files, tests, arguments):
     """Prints each mutant that no test noticed, and returns the score."""
     os.chdir(ROOT)
     copy_project(files, tests)
-    mutmut("run", "--max-children", str(jobs))
-    results = [line.strip().split(": ") for line in mutmut("results", "--all", "true").splitlines()]
-
     os.chdir(COPY)  # mutmut reads its settings from the current folder.
+    chosen = random_mutants(files, arguments.sample, arguments.seed) if arguments.sample else []
+    mutmut("run", "--max-children", str(arguments.jobs), *chosen)
+    results = [line.strip().split(": ") for line in mutmut("results", "--all", "true").splitlines()]
+    results = [(name, verdict) for name, verdict in results if name in chosen or not chosen]
+
     from mutmut.mutation.diff_apply import get_diff_for_mutant
 
     survivors = [name for name, verdict in results if verdict not in NOTICED]
@@ -98,6 +118,8 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--only", default="*", metavar="FILE", help="a file's name, or a pattern")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--sample", type=int, metavar="N", help="only so many of each part")
+    parser.add_argument("--seed", type=int, default=1, help="chooses the sample")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)!r}: choose from {', '.join(PARTS)}")
@@ -109,7 +131,7 @@ def main():
         if files := [str(path.relative_to(ROOT)) for path in paths if path.match(arguments.only)]:
             print(f"Running the mutants of {part}. This takes some minutes.", flush=True)
             tests = [f"tests/engine/{folder}" for folder in folders]
-            scores.append(f"{part}: {run_part(files, tests, arguments.jobs)}")
+            scores.append(f"{part}: {run_part(files, tests, arguments)}")
     if not scores:
         parser.error(f"no file matches {arguments.only!r}")
     print(*scores, sep="\n")
