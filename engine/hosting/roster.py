@@ -297,7 +297,8 @@ class Roster:
                 elif self.on_a_phone(other):
                     other.claims = namesakes[0]
         for seat, _, kind, token in map(structs.astuple, save.holdings):
-            known = kind != "phone" or sound_alike(self.known_phones.get(token, ""), names[seat])
+            owner = self.known_phones.get(token, "")
+            known = kind != "phone" or sound_alike(owner, players[seat].name)
             if token and known and seat not in holders and not self.with_token(token):
                 # It is theirs as soon as it comes back. Only a phone is waited for meanwhile.
                 self._held[players[seat]] = Handset(
