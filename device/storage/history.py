@@ -10,8 +10,8 @@ from device.errors import UserError
 from device.storage.database import from_json
 from device.storage.opening import open_to_read
 
-_LATEST = "SELECT token FROM games ORDER BY turn DESC LIMIT ?"
-_GAME = "SELECT began, game, players, status, record FROM games WHERE token = ?"
+_LATEST = "SELECT rowid FROM games ORDER BY turn DESC LIMIT ?"
+_GAME = "SELECT token, began, game, players, status, record FROM games WHERE rowid = ?"
 _NAMES = "SELECT seat, name FROM players WHERE game_token = ? AND name NOTNULL ORDER BY id"
 
 
@@ -33,14 +33,15 @@ def iter_history(path: Path, latest: int | None = None) -> Iterator[PastGame]:
     """Holds one game in memory at a time, and no lock between games."""
     try:
         with closing(open_to_read(path, patience=5, whole=latest is None)) as db:
-            for (token,) in reversed(db.execute(_LATEST, [latest or -1]).fetchall()):
-                yield _past_game(db, token)
+            for rowid in reversed(db.execute(_LATEST, [latest or -1]).fetchall()):
+                if row := db.execute(_GAME, rowid).fetchone():  # A damaged index may list others.
+                    yield _past_game(db, row)
     except (OSError, sqlite3.Error) as error:
         raise UserError(f"{path}: cannot read it ({error}): run `emberbox doctor`") from None
 
 
-def _past_game(db: sqlite3.Connection, token: str) -> PastGame:
-    began, game, players, status, text = db.execute(_GAME, [token]).fetchone()
+def _past_game(db: sqlite3.Connection, row: tuple[Any, ...]) -> PastGame:
+    token, began, game, players, status, text = row
     record = from_json(text, dict[str, Any])
     if status == "finished" and "outcome" not in (record or ()):
         status, record = "spoilt", None

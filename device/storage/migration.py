@@ -67,11 +67,20 @@ def migrate_in_memory(db: sqlite3.Connection) -> None:
     """Lets this connection read format 1 as format 2, and leaves the file as it is."""
     if format_of(db) != FORMAT:
         db.executescript(OTHER_TABLES.replace("CREATE TABLE", "CREATE TEMP TABLE"))
-        convert(db, dict(db.execute("SELECT name, value FROM learnt")))
+        _fill_tables(db, dict(db.execute("SELECT name, value FROM learnt")))
 
 
 def convert(db: sqlite3.Connection, learnt: dict[str, str]) -> None:
     """Fills the new tables from `learnt` and the saves. What is of format 2 passes unchanged."""
+    _fill_tables(db, learnt)
+    # Marks the saves as of format 2, or a later salvage would work their holdings out afresh.
+    db.execute(
+        "UPDATE games SET save = json_insert(save, '$.holdings', json_array())"
+        " WHERE save NOTNULL AND json_valid(save)"
+    )
+
+
+def _fill_tables(db: sqlite3.Connection, learnt: dict[str, str]) -> None:
     register = from_json(learnt.get("phones"), OldRegister) or OldRegister()
     for (text,) in db.execute("SELECT save FROM games WHERE save NOTNULL").fetchall():
         if save := from_json(text, OldSave):

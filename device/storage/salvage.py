@@ -6,9 +6,8 @@ The layout is that of https://www.sqlite.org/fileformat2.html, sections 1.6, 1.7
 
 from collections.abc import Iterator
 from contextlib import suppress
-from mmap import ACCESS_READ, mmap
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 PAGE = 4096
 TABLE_LEAF = 13
@@ -19,29 +18,36 @@ NUMBER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 def salvaged_rows(file: Path) -> Iterator[tuple[int, list[Any]]]:
     """Each rowid and row, of every table. `secure_delete` has zeroed the deleted ones."""
-    if file.stat().st_size <= PAGE:
-        return
-    with file.open("rb") as stream, mmap(stream.fileno(), 0, access=ACCESS_READ) as data:
-        for page in range(PAGE, len(data), PAGE):
-            if data[page] == TABLE_LEAF:
-                for cell in range(min(_number(data, page + 3, 2), PAGE // 2)):
+    length = file.stat().st_size
+    with file.open("rb") as stream:
+        for number in range(2, length // PAGE + 2):
+            if (page := _page(stream, number))[0] == TABLE_LEAF:
+                for cell in range(min(_number(page, 3, 2), PAGE // 2)):
                     with suppress(IndexError, KeyError, ValueError):
-                        size, at = _varint(data, page + _number(data, page + 8 + 2 * cell, 2))
-                        rowid, at = _varint(data, at)
-                        yield rowid, _columns(_payload(data, at, size))
+                        size, at = _varint(page, _number(page, 8 + 2 * cell, 2))
+                        rowid, at = _varint(page, at)
+                        yield rowid, _columns(_payload(stream, page[at:], min(size, length)))
 
 
-def _payload(data: mmap, at: int, size: int) -> bytes:
+def _page(stream: BinaryIO, number: int) -> bytes:
+    """Zeros for one that is missing, or that a failing card cannot read."""
+    with suppress(OSError):
+        stream.seek((number - 1) * PAGE)
+        return stream.read(PAGE) or bytes(PAGE)
+    return bytes(PAGE)
+
+
+def _payload(stream: BinaryIO, cell: bytes, size: int) -> bytes:
     if size <= MOST_IN_PAGE:
-        return data[at : at + size]
+        return cell[:size]
     here = LEAST_IN_PAGE + (size - LEAST_IN_PAGE) % (PAGE - 4)
     here = here if here <= MOST_IN_PAGE else LEAST_IN_PAGE
-    parts, link = [data[at : at + here]], at + here
-    for _ in range(min(size, len(data)) // (PAGE - 4) + 1):
-        if (link := (_number(data, link, 4) - 1) * PAGE) < 0:
-            break
-        parts.append(data[link + 4 : link + PAGE])
-    return b"".join(parts)[:size]
+    payload, link = bytearray(cell[:here]), _number(cell, here, 4)
+    while link and len(payload) < size:
+        overflow = _page(stream, link)
+        payload += overflow[4:]
+        link = _number(overflow, 0, 4) if len(overflow) == PAGE else 0
+    return bytes(payload[:size])
 
 
 def _columns(payload: bytes) -> list[Any]:
@@ -64,11 +70,11 @@ def _columns(payload: bytes) -> list[Any]:
     return columns
 
 
-def _number(data: mmap, at: int, size: int) -> int:
+def _number(data: bytes, at: int, size: int) -> int:
     return int.from_bytes(data[at : at + size])
 
 
-def _varint(data: bytes | mmap, at: int) -> tuple[int, int]:
+def _varint(data: bytes, at: int) -> tuple[int, int]:
     value = 0
     for place in range(at, at + 8):
         value = value << 7 | data[place] & 0x7F

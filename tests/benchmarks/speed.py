@@ -13,6 +13,7 @@ from rich.table import Table
 from tests.benchmarks.evenings import evenings
 from tests.benchmarks.footprint import audio, idle, memory, start
 from tests.benchmarks.long_games import answers
+from tests.benchmarks.long_history import history
 from tests.benchmarks.narration import answer, minute
 from tests.benchmarks.pace import pace
 from tests.benchmarks.phones import phones
@@ -25,7 +26,7 @@ FIGURES = {
     figure.__name__: figure
     for figure in (
         *(taps, phones, answer, minute, start, memory, idle, evenings),
-        *(answers, recordings, audio, wav, games, check, pace),
+        *(answers, history, recordings, audio, wav, games, check, pace),
     )
 }
 VERDICTS = {True: "[green]met", False: "[red]MISSED", None: ""}

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from device.cli import main
+from device.commands.doctor.storage import check_storage
 from device.storage.history import read_history
 from device.storage.salvage import PAGE, salvaged_rows
 from device.storage.store import Store
@@ -103,5 +104,33 @@ def test_salvage_agrees_with_sqlite_and_survives_any_noise(path):
             at = page + random.choice([0, 8, PAGE - 60])
             noisy[at : at + 30] = random.randbytes(30)
         path.write_bytes(noisy)
+        assert len(read_history(path, 50)) > 10
         with closing(Store(path)) as store:
             assert (len(store.unfinished()) > 10, store.unwritable) == (True, None)
+
+
+def test_damage_that_comes_in_mid_game_is_noticed_at_the_next_save(path):
+    store = Store(path)
+    with path.open("r+b") as file:
+        file.write(bytes(PAGE))
+    store.save(later := a_save(3, repeats=2))
+    assert "damaged" in store.spoilt and store.unwritable is None
+    assert (Store(path).unfinished(), records(path)) == ([(later, False)], RECORDS)
+
+
+def test_damage_that_no_start_meets_is_found_by_the_doctor_whose_remedy_works(path):
+    with closing(Store(path)) as store:
+        store._db.execute("PRAGMA synchronous = OFF")
+        for number in range(4, 70):
+            store.finish(a_save(number).setup, {"outcome": "won", "log": f"<{number}>" * 900})
+    data = bytearray(path.read_bytes())
+    page = data.index(b"<8><8>") // PAGE * PAGE
+    data[page : page + PAGE] = bytes(PAGE)
+    path.write_bytes(data)
+    assert (Store(path).spoilt, len(read_history(path, 50)), len(records(path))) == (None, 50, 67)
+    assert "rename it to saves.sqlite.damaged" in str(list(check_storage(path)))
+
+    path.rename(path.with_name("saves.sqlite.damaged"))
+    assert (Store(path).unfinished(), len(records(path))) == ([(UNFINISHED, False)], 67)
+    report = str(list(check_storage(path)))
+    assert "FAULT" not in report and "saves.sqlite.spoilt-1 was set aside" in report
