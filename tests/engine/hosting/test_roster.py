@@ -4,6 +4,7 @@ import pytest
 
 from engine.events import MOST_SEATS, HandsetChanged, Input, Press
 from engine.hosting.roster import Handset, Roster
+from engine.scenes.saves import Holding, Save, Setup
 
 
 def connect(roster, number, kind="wired", token="", **extras):
@@ -211,3 +212,62 @@ def test_no_two_players_share_a_seat_and_each_has_their_handsets_number_if_it_is
     seats = {number: holder.seat for number, holder in roster.holders.items()}
     assert seats == {1: 3, 2: 2, 3: 1, MOST_SEATS: MOST_SEATS}
     assert connect(roster, MOST_SEATS + 1).seat == 4
+
+
+def test_after_a_game_those_who_sat_out_are_out_and_those_with_no_handset_are_gone(roster):
+    roster.set_status([roster[11]], "sitting-out")
+    disconnect(roster, 3)
+    roster.end_game()
+    assert [(player.name, player.status) for player in roster.players] == [
+        ("Ann", "out"),
+        ("Bob", "in"),
+    ]
+
+
+def test_handsets_past_the_last_seat_each_get_a_seat_of_their_own():
+    roster = Roster(map(Handset, (MOST_SEATS + 1, MOST_SEATS + 2)))
+    roster.renumber(roster.players)
+    assert roster.seats == (1, 2)
+
+
+def saved(roster):
+    setup = Setup("token", "game", 0, (11, 12, 13), 3, {})
+    return roster.stamp(Save(setup, checkpoint=None))
+
+
+def test_a_save_says_who_holds_what(roster):
+    disconnect(roster, 3)
+    save = saved(roster)
+    assert save.setup.names == {11: "Ann", 12: "Bob", 13: "Cat"}
+    assert save.holdings == (Holding(11, 1, "wired", ""), Holding(12, 2, "pad", "bob"))
+
+
+def test_on_resuming_a_known_phone_is_waited_for_and_a_known_pad_may_come_back(roster):
+    later = Roster([Handset(1)], roster.known_phones)
+    later.resume_game(saved(roster), {})
+    assert (later.company, later.away) == ((13,), {11, 12})
+    assert later[11].status == "sitting-out" and not later.can_press(later[13])
+    assert later.numbers([11, 12, 13]) == ()
+    connect(later, 5, "pad", "bob")
+    phone(later, 6, "Cat")
+    assert (later.numbers([11, 12, 13]), later.company) == ((5, 6), (12, 13))
+    assert (later.buzzing, later.screens) == ({12}, {13})
+
+
+def test_on_resuming_a_pad_that_someone_else_has_answered_on_stays_theirs(roster):
+    later = Roster()
+    later.resume_game(saved(roster), {11: connect(later, 5, "pad", "bob")})
+    assert later.holders[5][:2] == (11, "Ann")
+    assert later.handset(later[12]) is later.handset(later[13]) is None
+
+
+def test_on_resuming_a_name_is_taken_from_every_handset_but_its_owners(roster):
+    later = Roster([Handset(1), Handset(2)])
+    later.give_name(later[2], "Bob")
+    later.set_status([later[2]], "in")
+    phone(later, 3, "Ann")
+    later.resume_game(saved(roster), {11: later[1]})
+    assert {number: holder[1:3] for number, holder in later.holders.items()} == {
+        1: ("Ann", "in"),
+        2: ("", "out"),
+    }

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Switch
-from tests.engine.lobby.tables import games, offers, switch_on, take
+from tests.engine.lobby.tables import finish, games, next_game, offers, setup, switch_on, take
 from tests.engine.lobby.test_who_holds_what import join
 
 CARDS = Switch("cards")
@@ -29,3 +29,50 @@ def test_a_crowd_goes_on_with_whatever_handsets_there_are(store, phones_after):
     assert table.listen() == "first"
     assert "without" not in table.heard
     assert table.evening.view.company == ({1, 2, 5} if phones_after else {1, 2})
+
+
+def test_with_too_few_handsets_the_table_is_asked_only_how_many_are_playing(store):
+    table = take(switch_on("", store, GAMES, seats=2), "six")
+    assert table.listen() == "crowd"
+    assert table.evening.view.question.offered == [6, 7, 8, 9]
+    table.choose(7)
+    assert setup(table).options == {"cards": True}
+    assert (setup(table).seats, setup(table).players) == ((1, 2), 7)
+
+
+def test_a_crowd_plays_again_uncounted_and_may_always_hold_a_newcomer(store):
+    table = a_crowd_of_seven(store)
+    finish(table)
+    table.press("1r")
+    assert table.listen() == "first" and setup(table).players == 7
+    finish(table)
+    table.press("1l")
+    take(table, "six").choose(7)
+    assert offers(table) == ["narration"]
+
+
+def test_holding_a_crowds_handset_is_not_joining_the_next_game(store):
+    table = a_crowd_of_seven(store, ["Ann"])
+    next_game(table, "parlour")
+    assert table.listen() == "join" and table.evening.view.company == {3}
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "asked"), [("parlour", 2, True), ("parlour", 3, False), ("duet", 2, False)]
+)
+def test_it_asks_about_a_crowd_only_if_someone_could_be_without_a_handset(game, seats, asked):
+    table = take(switch_on("", None, GAMES, seats), game)
+    table.press("1r 2r big")
+    assert offers(table).count(f"{game}/option.cards") == asked
+
+
+def test_a_table_that_has_filled_every_handset_may_count_in_more():
+    table = take(switch_on("", None, GAMES, seats=2))
+    table.press("1r 2r big 1r")
+    table.choose(4)
+    assert (setup(table).seats, setup(table).players) == ((1, 2), 4)
+
+
+def test_a_game_with_no_way_to_share_says_how_many_handsets_it_needs():
+    table = take(switch_on(seats=5), "six")
+    assert table.listen() == "menu" and "needs 6 handsets" in table.heard

@@ -1,5 +1,17 @@
+import pytest
+
+from engine import Role
 from engine.events import HandsetChanged
-from tests.engine.lobby.tables import called, finish, next_game, offers, setup, switch_on, take
+from tests.engine.lobby.tables import (
+    called,
+    finish,
+    games,
+    next_game,
+    offers,
+    setup,
+    switch_on,
+    take,
+)
 
 
 def ann_and_bob(names="Ann Bob"):
@@ -146,3 +158,45 @@ def test_a_phone_is_in_without_a_press_and_keeps_its_name():
     called(take(table), "Ann", "1r")
     assert table.listen() == "join"
     assert (table.evening.view.company, table.evening.view.names) == ({1, 6}, {1: "Ann", 6: "Bob"})
+
+
+def test_names_are_called_only_while_there_are_places_and_each_answer_gets_its_note():
+    table = take(switch_on("Ann Bob Cy"), "duet")
+    called(table, "Ann", "4r")
+    assert "4r" not in table.accepts
+    called(table, "Bob", "2r")
+    assert table.listen() == "join" and "Cy." not in table.heard
+    assert table.heard.count("at your name") == 1 and "Anyone else" in table.heard
+    assert [sound for sound in table.sounds if sound.startswith("note")] == ["note-1", "note-2"]
+
+
+def test_a_phone_that_found_no_place_in_one_game_is_in_the_next():
+    table = take(switch_on(), "duet")
+    table.press("1r 2r")
+    table.inbox.post(HandsetChanged(6, True, "phone", token="b", name="Bob"))
+    table.press("1l 2l big")
+    assert take(table).listen() == "join" and table.evening.view.company == {6}
+
+
+def test_the_same_players_are_asked_only_whether_they_are_the_same():
+    table = ann_and_bob()
+    table.answer("join", "big")
+    again(table)
+    assert table.listen() == "join" and "Same players?" in table.events("say")[-1]["text"]
+
+
+def test_only_those_who_are_in_are_asked_about_a_job_and_the_explanation():
+    table = take(switch_on(playbooks=games(options=[Role("gm", least_players=2)])))
+    table.press("1r 2r big")
+    for accepts in (["1r", "1l", "2r", "2l"], ["1r", "2r"], ["1r", "1l", "2r", "2l"]):
+        assert table.accepts == accepts
+        table.press("2r")
+    assert (setup(table).options, setup(table).short) == ({"gm": 2}, False)
+
+
+@pytest.mark.parametrize(("joining", "asked"), [("1r big", False), ("1r 2r big", True)])
+def test_a_job_is_nobodys_if_there_are_too_few_or_it_is_declined(joining, asked):
+    table = take(switch_on(playbooks=games(options=[Role("gm", least_players=2)])))
+    table.press(joining)
+    assert ("parlour/option.gm" in offers(table)) == asked
+    assert setup(table).options == {"gm": 0}

@@ -1,7 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.engine.lobby.tables import called, finish, games, offers, setup, switch_on, take
+from tests.engine.hosting.verbs import spoken
+from tests.engine.lobby.tables import (
+    called,
+    finish,
+    games,
+    next_game,
+    offers,
+    setup,
+    switch_on,
+    take,
+)
+from tests.engine.lobby.test_who_holds_what import join, tap
 
 
 def secrets(table, _):
@@ -16,6 +27,7 @@ async def for_the_first_seat(table, said):
 
 
 GAMES = games(for_the_first_seat, secrets=secrets)
+DUET = {"duet": games()["duet"]}
 
 
 @pytest.fixture
@@ -121,3 +133,59 @@ def test_a_refused_save_is_not_offered_at_start_again_and_goes_when_the_game_beg
     offers(table)
     assert [save.setup.token for save, _ in last_week.unfinished()] == ["anew"]
     finish(table)
+
+
+def test_big_after_a_swap_gives_nobody_a_handset_that_has_been_answered_on(last_week):
+    table = roll_call(last_week, Ann="2r", Bob="big")
+    table.wait_for("second")
+    assert (table.evening.view.names, table.evening.view.company) == ({2: "Ann"}, {2, 3})
+    assert spoken(table).index("resuming") > next(
+        at for at, line in enumerate(spoken(table)) if "without Bob" in line
+    )
+
+
+@pytest.mark.parametrize(("name", "presses"), [("Zed", "1l 1l 1r 5r big"), ("", "big 1r 5r big")])
+def test_big_does_not_vouch_for_a_wire_that_someone_else_has_joined_on(last_week, name, presses):
+    table = switch_on(f"Ann Bob {name}", last_week, GAMES | DUET)
+    table.answer("resume", "1l")
+    take(table, "duet").press(presses)
+    next_game(table, "parlour")
+    table.press("1r big")
+    table.wait_for("second")
+    assert table.evening.view.company == {2, 3}
+
+
+def test_big_finds_a_player_on_the_wire_where_they_have_given_their_name_tonight(last_week):
+    table = switch_on("Ann Bob", last_week, GAMES | DUET)
+    table.answer("resume", "1l")
+    take(table, "duet").press("4r 1r big")
+    next_game(table, "parlour")
+    table.press("1r big")
+    assert table.accepts == ["4r", "4l"]
+    assert table.evening.view.company == {4, 1, 3}
+
+
+@pytest.mark.parametrize(("answer", "company"), [("big", {1, 2, 6}), ("1l", {1, 2})])
+def test_a_phone_may_answer_only_for_a_guest_and_if_the_table_agrees(last_week, answer, company):
+    table = switch_on("Ann Bob", last_week, GAMES)
+    join(table, 6, "Dee")
+    table.answer("resume", "1r")
+    assert "6r" not in table.accepts
+    table.answer("roll-call", "1r")
+    table.answer("roll-call", "2r")
+    tap(table, 6, "right")
+    table.wait_for("handover")
+    table.press(answer)
+    table.wait_for("second")
+    assert table.evening.view.company == company
+
+
+def test_a_player_who_has_come_on_a_phone_is_not_called(last_week):
+    table = switch_on("Ann Bob", last_week, GAMES)
+    join(table, 6, "Ann")
+    table.answer("resume", "1r")
+    called(table, "Bob", "2r", key="roll-call")
+    assert "6r" not in table.accepts
+    called(table, "Player 3", "3r", key="roll-call")
+    table.answer("handover", "big")
+    assert table.accepts == ["6r", "6l"]

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.narration.names import fault_in_player
+from engine.narration.names import LONGEST_NAME, fault_in_name, fault_in_player, sound_alike
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,20 @@ def test_names_that_sound_different_are_all_taken():
 )
 def test_a_name_that_the_box_would_be_taken_to_mean_otherwise_is_refused(name, why):
     assert why in fault_in_player(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [("a" * (LONGEST_NAME + 1), "shorten"), ("A\x07nn", "control"), ("?!", "aloud")],
+)
+def test_a_name_of_any_kind_must_be_short_and_fit_to_say(name, why):
+    assert why in fault_in_name(name) and why in fault_in_player(name)
+    assert fault_in_name("a" * LONGEST_NAME) is fault_in_name("") is None
+
+
+def test_having_no_name_is_not_being_called_alike():
+    assert not sound_alike("", "") and not sound_alike("", "🐺")
+
+
+def test_an_apostrophe_that_comes_from_another_alphabet_is_not_heard():
+    assert sound_alike("Ольга", "Olga")
