@@ -195,10 +195,11 @@ class Roster:
         if kind == "phone" and (namesake := self.named(change.name)):
             self._claim(player, namesake)
         elif kind == "phone":
-            player.name, player.status = change.name, "waiting"
-            if not self.in_game and len(self.company) < self.places:
-                player.status = "in"
+            player.name, player.status = change.name, self._status_on_joining()
         return player
+
+    def _status_on_joining(self) -> Status:
+        return "waiting" if self.in_game or len(self.company) >= self.places else "in"
 
     def _add_holder(self, handset: Handset) -> Player:
         player = Player(_free_seat(handset.number, {other.seat for other in self.players}))
@@ -228,6 +229,8 @@ class Roster:
         player.name = player.name or claimant.name
         if player.status == "sitting-out":
             player.status = "in"
+        elif player.status == "out":
+            player.status = self._status_on_joining()
         self._index()
 
     def refuse(self, claimant: Player) -> None:

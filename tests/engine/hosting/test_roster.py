@@ -271,3 +271,15 @@ def test_on_resuming_a_name_is_taken_from_every_handset_but_its_owners(roster):
         1: ("Ann", "in"),
         2: ("", "out"),
     }
+
+
+def test_whoever_was_out_and_joins_on_another_phone_is_in_the_next_game(roster):
+    roster.leave([dan := phone(roster, 4, "Dan")])
+    roster.wake(frozenset({3}))
+    roster.grant(phone(roster, 5, "Dan", "new"))
+    assert dan.status == "waiting"
+    roster.end_game()
+    roster.leave([dan])
+    roster.wake(frozenset({3}))
+    roster.grant(phone(roster, 6, "Dan", "newer"))
+    assert dan.seat in roster.company
