@@ -67,6 +67,11 @@ class Host:
         return bool(question and question.key in ("roll-call", "handover"))
 
     @property
+    def _calling_the_roll(self) -> bool:
+        asking = self.front.asking
+        return bool(asking and asking.question.key == "roll-call")
+
+    @property
     def _at_the_stop_menu(self) -> bool:
         return self._stop is not None and not self._handing_over
 
@@ -155,6 +160,9 @@ class Host:
         if not seat or press.input.gesture == "stop":
             return True
         run = self.front.run
+        # At a roll call, big vouches for the wires and pads. A slip on a phone must not.
+        if press.input == BIG and not press.seat and self._calling_the_roll:
+            return False
         return seat in (run.question.among if run.question and self._handing_over else self._seats)
 
     @property

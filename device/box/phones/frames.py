@@ -79,4 +79,6 @@ def _open_to(seat: Seat, view: View) -> list[str]:
             gestures.add("hold")
         if question.kind == "listen":  # It wants the blows themselves.
             gestures.discard("knock")
+        if question.key == "roll-call":  # A phone cannot vouch for the other handsets.
+            gestures.discard("big")
     return sorted(gestures)

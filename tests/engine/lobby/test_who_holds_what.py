@@ -339,3 +339,15 @@ def test_switching_off_says_what_the_card_has_not_taken(store, mocker):
     table.wait_for("menu")
     table.choose("_off")
     assert table.listen() == "off.confirm" and "not saved your names" in table.heard
+
+
+def test_a_phone_cannot_say_that_the_rest_hold_what_they_held(store):
+    table = three_phones(store, seats=1)
+    table.press("1r")
+    start(table)
+    table = resumed(store, (2, "Ann"), (3, "Bob"), (4, "Cat"), seats=1)
+    assert table.listen() == "roll-call"
+    tap(table, 2, "big")
+    assert table.listen() == "roll-call"
+    table.press("big")
+    assert table.listen() == "first"
