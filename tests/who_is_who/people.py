@@ -17,7 +17,7 @@ MISHAPS = {
     "come_back": 4,
     "move_to_another_phone": 3,
     "lose_a_pad": 2,
-    "take_a_spare": 4,
+    "take_a_spare": 6,
     "switch_on_an_old_handset": 3,
     "press_at_the_wrong_moment": 8,
     "put_the_game_away": 2,
@@ -39,6 +39,7 @@ class People:
         self._old = []  # handsets whose players have moved to others, in the open
         self._given_up = {}  # the same, by person, until the table has agreed
         self._slips = set()  # who has pressed at somebody else's name, and at which
+        self._moved = False  # someone has just answered a roll call on another handset
         self._mishaps = True
         self._start([self._new_pad() for _ in range(self.chance.choice([0, 1, 2]))])
 
@@ -57,7 +58,11 @@ class People:
         return self.truth.reached
 
     def _step(self):
-        if self._mishaps and self.chance.random() < 0.4:
+        if self._moved and self.view.in_game and not self.view.paused:
+            self._moved = False
+            if self._sometimes(0.5):  # The worst moment for it.
+                self.cut_the_power(share_that_swap=0)
+        elif self._sometimes(0.4):
             self.box.pass_time(self.chance.choice([0, 0, 0.3, 2]))
             [mishap] = self.chance.choices(list(MISHAPS), list(MISHAPS.values()))
             getattr(self, mishap)()
@@ -73,9 +78,10 @@ class People:
         """With no more mishaps, the game that is on or put away ends, or else a new one does."""
         self._mishaps, endings = False, self.truth.reached["endings"]
         self._note("the mishaps end")
-        for _ in range(STEPS_TO_FINISH):
+        for step in range(STEPS_TO_FINISH):
             self.come_back()
-            self.arrive()
+            if step % 5 == 0:  # Else one who is refused each time would hold up the game for ever.
+                self.arrive()
             self._step()
             if self.truth.reached["endings"] > endings:
                 return
@@ -171,7 +177,7 @@ class People:
             case "join":
                 self._say_who_plays()
             case "roll-call" if self._sometimes(0.25):
-                self.press_at_the_wrong_moment()
+                self.press_at_the_wrong_moment(("right", "big"))
             case "roll-call":
                 self._answer_the_roll()
             case "handover":
@@ -197,11 +203,13 @@ class People:
         while self.view.question_number == number and self.box.step(until):
             pass
 
+    def _is_asked(self, person):
+        return person.on_buttons and Input("right", person.handset.number) in self.view.accepts
+
     def _answer_to_a_name(self):
         name = self._name_called()
         person = next(person for person in self.people if person.name == name)
-        offered = person.on_buttons and Input("right", person.handset.number) in self.view.accepts
-        if offered and not self._sometimes(0.2):
+        if self._is_asked(person) and not self._sometimes(0.2):
             person.called, person.is_in = name, True
             self._press(person, "right")
         else:
@@ -236,7 +244,7 @@ class People:
         waiting = [p for p in truth.game.seats.values() if not (p in truth.answered or p.on_phone)]
         rest = [p for p in truth.game.seats.values() if p not in truth.answered]
         as_before = all(p.connected and truth.game.held[p] is p.handset for p in rest)
-        if not in_a_stop and as_before and self._sometimes(0.4):
+        if not in_a_stop and as_before and self._sometimes(0.6):
             truth.reached["roll calls cut short"] += 1
             for other_name, other in truth.game.names.items():
                 if other in waiting:
@@ -245,14 +253,15 @@ class People:
             return
         if not (person.handset or in_a_stop):
             person.handset = self._any(self._spares())
-        if not person.on_buttons or self._sometimes(0.1):
+        if not self._is_asked(person) or self._sometimes(0.1):
             self._wait(10)
             return
         if not in_a_stop:
             if self._sometimes(0.4):
                 self._swap(person, [p.handset for p in waiting if p.on_buttons])
             truth.answered.add(person)
-            truth.game.held[person] = None
+        self._moved |= truth.game.held[person] is not person.handset
+        truth.game.held[person] = None  # until the roll is over, or the table has agreed
         person.called, person.is_in = name, None
         self._press(person, "right")
         self._wait(10)
@@ -329,12 +338,17 @@ class People:
             self._join(person, self._new_phone(), person.name)
 
     def join_under_a_like_name(self):
+        """Half the time it is that of someone whose phone is asleep, which makes it a claim."""
+        if all(person.handset for person in self.people):
+            self.leave(share_lent=0)
         person = self._any(p for p in self.people if not p.handset)
-        name = self._any(p.called for p in self.people if p.called and p is not person)
+        sleeper = self.sleep() if self.chance.random() < 0.5 else None
+        self.box.pass_time(0.05)
+        name = sleeper.called if sleeper else self._any(p.called for p in self.people if p.called)
         if person and name:
             self._join(person, self._new_phone(), self.chance.choice(SPELLINGS)(name))
 
-    def leave(self):
+    def leave(self, share_lent=0.5):
         """By the phone's page. Someone else may then join on that phone, which keeps its token."""
         if person := self._any(p for p in self.people if p.on_phone and p.connected):
             phone, name = person.handset, person.called
@@ -342,7 +356,7 @@ class People:
             self.box.link.act(phone, requests.Unseat(phone.number))
             self.box.pass_time(0.05)
             borrower = self._any(p for p in self.people if not p.handset)
-            if not phone.number and name == person.name and self.chance.random() < 0.5:
+            if not phone.number and name == person.name and self._sometimes(share_lent):
                 self._join(borrower, phone, borrower.name)
 
     def sleep(self):
@@ -389,6 +403,9 @@ class People:
         if not self.view.in_game:
             return
         players = self.truth.game.seats.values()
+        if all(person.connected for person in players):
+            self.sleep()
+            self.box.pass_time(0.05)
         person = self._any(p for p in players if not p.connected)
         if not person or not self._stop():
             return
@@ -412,9 +429,9 @@ class People:
             self.truth.reached["old handsets switched on"] += 1
             self._connect(person.handset)
 
-    def press_at_the_wrong_moment(self):
+    def press_at_the_wrong_moment(self, gestures=("left", "right", "big", "hold", "stop")):
         person = self._any(p for p in self.people if p.on_phone and p.connected)
-        gesture = self.chance.choice(["left", "right", "right", "big", "big", "hold", "stop"])
+        gesture = self.chance.choice(gestures)
         if not person or self.key == "menu":  # The menu leads to the self-test.
             return
         if self.key == "handover" and person.called not in self._names_claimed():
@@ -458,7 +475,7 @@ class People:
             self._anyone("hold")
             self.box.pass_time(30)
 
-    def cut_the_power(self):
+    def cut_the_power(self, share_that_swap=0.6):
         """In the dark, wires and pads may change hands, and pads come back in another order."""
         self._note("the power goes")
         truth = self.truth
@@ -469,7 +486,7 @@ class People:
         truth.starting = False
         holders = [p for p in self.people if p.handset and not p.on_phone]
         handsets = [person.handset for person in holders]
-        if self._sometimes(0.6):
+        if self._sometimes(share_that_swap):
             self.chance.shuffle(handsets)
         for person, handset in zip(holders, handsets, strict=True):
             person.handset, person.called, person.is_in = handset, "", False
