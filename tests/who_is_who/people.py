@@ -104,6 +104,9 @@ class People:
     def _names_claimed(self):
         return names_in(next(text for text in self.truth.heard[::-1] if "this place" in text))
 
+    def _names_missing(self):
+        return names_in(next(text for text in self.truth.heard[::-1] if "cannot reach" in text))
+
     def _note(self, text):
         self.truth.log.append(f"{self.box.now:.1f} [{self.key}] {text}")
 
@@ -186,6 +189,8 @@ class People:
                 self.come_back() if self._sometimes(0.5) else self._big()
             case "vote" | "pick.1" | "pick.2":
                 self._vote()
+            case "pick.2.again" if self.chance.random() < 0.5:
+                self._wait(30)
             case "lesson.stop":
                 self._anyone("stop")
             case _ if Input("big") in self.view.accepts:
@@ -240,6 +245,8 @@ class People:
 
     def _answer_the_roll(self):
         truth, name = self.truth, self._name_called()
+        if name not in truth.game.names:
+            raise Broken("dealt", f"{name} is called, and was never dealt in")
         person, in_a_stop = truth.game.names[name], self.view.in_game
         waiting = [p for p in truth.game.seats.values() if not (p in truth.answered or p.on_phone)]
         rest = [p for p in truth.game.seats.values() if p not in truth.answered]
@@ -380,7 +387,8 @@ class People:
             self._connect(person.handset)
             if person in self.truth.missing:
                 self.truth.missing.discard(person)
-                person.is_in = person.is_in and (self.key == "missing" or None)
+                waited_for = self.key == "missing" and person.called in self._names_missing()
+                person.is_in = person.is_in and (waited_for or None)
             self.box.pass_time(0.05)
 
     def _connect(self, handset):

@@ -79,8 +79,11 @@ class Truth(Part):
                 if lit := re.match(r"Light (\d+) is steady", output.text):
                     self._check_steady_light(int(lit[1]))
                 elif output.text.startswith("Someone has not answered"):
-                    for person in self.game.seats.values():  # The box never says who sits out.
+                    for person in self.people:  # The box never says who sits out.
                         person.is_in = person.is_in and None
+                elif output.text.startswith("We will go on without"):
+                    for name in names_in(output.text):
+                        self.game.names[name].is_in = None
             case Lights(signs):
                 self._signs = signs
                 for handset in self._lit(Sign.STEADY, Sign.BLINKING):
