@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import HandsetChanged
+from engine.events import BIG, HandsetChanged, Press
 from tests.engine.hosting.verbs import hear, report, spoken
 from tests.engine.lobby.tables import called, offers, take
 from tests.engine.lobby.test_who_holds_what import (
@@ -15,6 +15,7 @@ from tests.engine.lobby.test_who_holds_what import (
     three_phones,
     to_the_roster,
     told,
+    two_pads,
 )
 
 
@@ -141,3 +142,36 @@ def test_a_latecomers_phone_may_be_lent_to_a_player_who_has_no_name(store):
 def test_a_latecomers_phone_answers_to_no_other_name(store):
     table = on_a_dead_wire(store, "Ann Bob")
     assert table.listen() == "stop.offer" and not told(table)
+
+
+def test_no_press_cuts_short_the_announcement_of_whose_place_is_asked_for(store):
+    table = a_vote_and_a_dead_phone(store)
+    join(table, 4, "Ann", "new")
+    while "this place. Ann." not in table.heard:
+        table.step()
+    for _ in range(3):
+        table.pass_time(0.8)
+        report(table, Press(BIG, table.now))
+    assert table.listen() == "handover" and 4 not in told(table)
+
+
+def test_the_game_stays_stopped_while_a_second_lost_pad_is_still_missing(store):
+    table = two_pads(store, ["", ""])
+    for number, connected in [(2, False), (3, False), (2, True)]:
+        report(table, HandsetChanged(number, connected, "pad"))
+    tap(table, 2, "right")
+    table.wait_for("handover")
+    table.press("big")
+    assert table.listen() == "stop.offer"
+
+
+def test_a_player_with_no_spare_to_take_does_not_keep_the_next_from_being_called(store):
+    table = take(box(store, 3, "Ann"))
+    table.press("1r 2r 3r big")
+    offers(table)
+    join(table, 4, "Dan")
+    for number in (1, 2):
+        report(table, HandsetChanged(number, False, "wired"))
+    table.press("3stop")
+    tap(table, 4, "right")
+    called(table, "Player 2", key="roll-call")

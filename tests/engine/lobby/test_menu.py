@@ -2,11 +2,14 @@
 
 import pytest
 
+from device.settings.values import Settings
+from device.settings.wiring import reference_wiring
 from engine import Switch
 from engine.cues import SILENCE, Ambience, Glow, Sound
 from engine.events import HandsetChanged
 from tests.engine.hosting.verbs import afresh, cues, hear, report, spoken
 from tests.engine.lobby.tables import finish, games, offers, setup, switch_on, take
+from tests.players import Players
 
 
 def at_menu(**extras):
@@ -139,3 +142,13 @@ def test_an_option_set_for_tonight_is_not_asked_until_it_is_taken_back():
     table.press("1l")
     take(table).press("big")
     assert offers(table) == ["parlour/option.odd"]
+
+
+@pytest.mark.parametrize(("phones", "line"), [(True, "waiting-for-phones"), (False, "no-handsets")])
+def test_with_no_handsets_the_welcome_says_what_the_box_is_waiting_for(phones, line):
+    def opening(programme):
+        programme._room.awaits_phones = phones
+        return programme.welcome()
+
+    table = Players(settings=Settings(reference_wiring(0)), playbooks={}, opening=opening)
+    assert hear(table)[:2] == ["welcome", line]
