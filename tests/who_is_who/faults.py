@@ -11,7 +11,6 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from engine.hosting.host import Host
 from engine.hosting.roster import Roster
 from tests.test_who_is_who import EVENINGS
 from tests.who_is_who.people import People
@@ -61,17 +60,12 @@ def alike_names_are_admitted():
     return patch("engine.narration.names._sound", str.casefold)
 
 
-def big_on_a_phone_ends_the_roll_call():
-    return patch.object(Host, "_calling_the_roll", False)
-
-
 FAULTS = (
     phones_are_matched_by_number_on_resume,
     holdings_are_not_saved_on_a_change,
     a_claim_needs_no_agreement,
     a_phone_that_has_gone_is_dealt_in,
     alike_names_are_admitted,
-    big_on_a_phone_ends_the_roll_call,
 )
 
 

@@ -264,7 +264,9 @@ class People:
             self._wait(10)
             return
         if not in_a_stop:
-            if self._sometimes(0.4):
+            # Once big has said that the rest hold what they held, it is too late to swap.
+            opening = next(text for text in truth.heard[::-1] if "when I call you" in text)
+            if self._sometimes(0.4) and not opening.startswith("I cannot tell"):
                 self._swap(person, [p.handset for p in waiting if p.on_buttons])
             truth.answered.add(person)
         self._moved |= truth.game.held[person] is not person.handset
