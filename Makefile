@@ -26,7 +26,7 @@ sounds: .venv/dev.ok
 	$(BIN)/python -m sounds.recipes $(ARGS)
 
 voice: .venv/dev.ok .venv/voice.ok
-	$(BIN)/python -m device.commands.voice.shipped $(ARGS)
+	$(BIN)/python -m device.commands.make_voice $(ARGS)
 
 bench: .venv/dev.ok .venv/bench.ok
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
@@ -43,7 +43,7 @@ wheels: .venv/dev.ok
 
 pi-trial: .venv/dev.ok
 	@.ci/need debootstrap dosfstools e2fsprogs mtools qemu-system-x86 qemu-user-static qemu-utils
-	$(BIN)/python -m tests.systemd.trial $(ARGS)
+	$(BIN)/python -m tests.pi_trial $(ARGS)
 
 card: .venv/card.ok
 	@$(BIN)/python -m systemd.card --boot="$$BOOT" --sound="$$SOUND"

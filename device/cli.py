@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from device.errors import MISTAKE, UserError, print_error
-from device.settings.phones import HIGHEST_PORT, PhoneSettings, checked_host
+from device.settings.values import HIGHEST_PORT, PhoneSettings, checked_host
 
 INTERRUPTED = 130
 
@@ -49,14 +49,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def parser() -> Parser:
-    from engine.evening import MOST_SEATS
+    from engine.events import MOST_SEATS
 
     top = Parser(prog="emberbox", description="Hosts story games from the middle of a dark table.")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, does: str, places: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, does: str, paths: bool = True) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
-        if places:
+        if paths:
             sub.add_argument("--config", type=Path, metavar="FILE", help="the settings file")
             sub.add_argument("--data", type=Path, metavar="DIR", help="saves, and your own games")
         return sub
@@ -90,7 +90,7 @@ def parser() -> Parser:
     demo.add_argument("--wav", type=Path, metavar="FILE", help="render the mix")
     demo.add_argument("--transcript", type=Path, metavar="FILE", help="write JSON Lines here")
 
-    trace = command("trace", "count the presses or knocks in edge traces", places=False)
+    trace = command("trace", "count the presses or knocks in edge traces", paths=False)
     trace.add_argument("--as", dest="kind", choices=["button", "knock"], required=True)
     trace.add_argument("files", nargs="+", metavar="FILE")
 
@@ -99,7 +99,7 @@ def parser() -> Parser:
     history = command("history", "show past games and their records")
     history.add_argument("--json", action="store_true", help="print only the records")
 
-    new = command("new", "start a game of your own", places=False)
+    new = command("new", "start a game of your own", paths=False)
     new.add_argument("file", type=Path, metavar="FILE.py")
     new.add_argument("--template", choices=["story", "hidden-role"], default="story")
     new.add_argument("--data", type=Path, metavar="DIR", help="saves, and your own games")

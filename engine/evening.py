@@ -8,73 +8,32 @@ from math import inf
 from typing import Any
 
 from engine.cues import (
-    LONGEST_BUZZ,
-    LOUDEST_VOLUME,
-    SILENCE,
-    Ambience,
-    Audible,
     Cover,
-    Cut,
-    Glow,
-    Lights,
-    Prepare,
-    Screens,
-    Sentence,
-    Sign,
     Sound,
-    Speech,
     Volume,
 )
 from engine.events import (
-    BIG,
-    KNOCK,
-    MOST_SEATS,
-    REPEAT,
     Blow,
     Chose,
     Event,
-    Finished,
-    Gesture,
     HandsetChanged,
-    HandsetKind,
     PhonesAwake,
     Press,
-    SlowTap,
     SpeakerChanged,
-    Stuck,
-    parse_input,
 )
-from engine.hosting.cover import Covering
 from engine.hosting.host import Host
-from engine.hosting.memory import Memory, Person
-from engine.hosting.reports import (
-    Answered,
-    Asked,
-    Began,
-    Ended,
+from engine.hosting.mood import CoverSound
+from engine.hosting.room import RoomState
+from engine.lobby.planner import Activity, Closing, Opening, Planner
+from engine.reports import (
     Failed,
     Output,
-    Paused,
-    Remembered,
-    Resumed,
     Saved,
-    Shelved,
 )
-from engine.hosting.room import USUAL_VOLUME, Room
-from engine.hosting.roster import Handset, Roster
-from engine.hosting.view import Holder, View
-from engine.lobby.household import Household
-from engine.lobby.programme import Act, Closing, Errand, Opening, Programme
-from engine.narration.filling import name_clip
-from engine.narration.forms import all_clips, all_forms, could_say, open_blanks
-from engine.narration.names import LONGEST_NAME, fault_in_name, fault_in_player, sound_alike, tidied
-from engine.narration.script import Script, ScriptError, read_script
-from engine.scenes.dice import Dice, fair_dice
-from engine.scenes.game import Playbook, SceneFunction
-from engine.scenes.options import Option
-from engine.scenes.questions import QuestionView
-from engine.scenes.run import Run
-from engine.scenes.saves import Holding, Save, Setup
+from engine.saves import Save
+from engine.scenes.game import SceneFunction
+from engine.scenes.run import SceneRun
+from engine.view import View
 
 IDLE_BEFORE_SLEEP = 600.0
 LEAST_IDLE = 1.2  # real seconds: enough to wait out a second tap, and press
@@ -83,23 +42,23 @@ LEAST_IDLE = 1.2  # real seconds: enough to wait out a second tap, and press
 class Evening:
     """Hosts one act of the programme after another, from `opening` until `closed` is set."""
 
-    def __init__(self, room: Room, programme: Programme, opening: Opening) -> None:
+    def __init__(self, room: RoomState, planner: Planner, opening: Opening) -> None:
         self.room = room
         self.closed: Closing | None = None
-        self.programme = programme
+        self.planner = planner
         self._speaker_works = True
         self._stirred_at: float | None = None
         self._needs_feeding = True
-        self._covering = Covering()
+        self._covering = CoverSound()
         self._roster_version = 0
         self._last_save: Save | None = None
         self._view: View | None = None
-        self._interjection: Act | None = None
+        self._interjection: Activity | None = None
         try:
-            self._act = opening(programme)
+            self._act = opening(planner)
         except Exception as error:
             room.outputs.append(Failed(error))
-            self._act = programme.after_failure(None)
+            self._act = planner.after_failure(None)
         self.host = Host(self._act.run, room)
 
     @property
@@ -122,7 +81,7 @@ class Evening:
 
     def change_household(self, typed: str, forget: bool = False) -> str | None:
         """Adds typed names to the household's list, or forgets them. Else returns why not."""
-        household = self.programme.household
+        household = self.planner.household
         try:
             household.change(household.read_typed(typed, forget), forget)
         except ValueError as fault:
@@ -139,15 +98,15 @@ class Evening:
 
     def interject(self, scene: SceneFunction, state: Any) -> bool:
         """Runs a scene of the device's, then puts the open question again. False if it cannot."""
-        stage, act = self.host.stage, self._act
-        if self.view.in_game or self.view.paused or not stage.asking or self._interjection:
+        runner, act = self.host.runner, self._act
+        if self.view.in_game or self.view.paused or not runner.pending or self._interjection:
             return False
 
-        def go_back(_: Run) -> Act:
-            stage.admit(self.room.roster.seats)
+        def go_back(_: SceneRun) -> Activity:
+            runner.admit(self.room.roster.seats)
             return act
 
-        self._interjection = self.programme.own_scene(scene, state)._replace(then=go_back)
+        self._interjection = self.planner.own_scene(scene, state)._replace(then=go_back)
         self._needs_feeding = True
         return True
 
@@ -169,10 +128,10 @@ class Evening:
             # A game's own code may fail in any way. Its last save stands, and the evening goes on.
             self._keep_holdings()
             self.room.outputs.append(Failed(error))
-            self._begin(now, self.programme.after_failure(self.host.stage.run))
+            self._begin(now, self.planner.after_failure(self.host.runner.run))
             self._host(now, None)
         self._keep_holdings()
-        motors_play = not self.room.roster.buzzing.isdisjoint(self.host.stage.run.backstage.seats)
+        motors_play = not self.room.roster.buzzing.isdisjoint(self.host.runner.run.context.seats)
         outputs = self._covering.cover(now, self.room.outputs, motors_play)
         self.room.outputs.clear()
         return outputs
@@ -184,21 +143,21 @@ class Evening:
         while not self.closed:
             self.host.feed(now, event)
             event = None
-            run = self.host.stage.run
+            run = self.host.runner.run
             if self.host.over or (not self.host.paused and self._act.until(run)):
                 self._keep_holdings()
                 self._begin(now, self._act.then(run))
             elif now >= self._sleeps_at():
-                self._begin(now, self.programme.sleep())
+                self._begin(now, self.planner.sleep())
             else:
                 return
 
     def _keep_holdings(self) -> None:
         """Every save goes out with who holds what, and every change of that makes a save."""
-        room, roster, save = self.room, self.room.roster, self.host.stage.run.save
+        room, roster, save = self.room, self.room.roster, self.host.runner.run.save
         changed, self._roster_version = roster.version != self._roster_version, roster.version
         if changed:
-            self.programme.household.keep()
+            self.planner.household.keep()
         if not (save and roster.in_game):
             return
         for place, output in enumerate(room.outputs):
@@ -216,7 +175,7 @@ class Evening:
             return inf
         return self._stirred_at + max(IDLE_BEFORE_SLEEP / self.room.speed, LEAST_IDLE)
 
-    def _begin(self, now: float, act: Act | Closing) -> None:
+    def _begin(self, now: float, act: Activity | Closing) -> None:
         room, before = self.room, self.host
         before.close(now)
         room.clear_secrets()
@@ -226,7 +185,7 @@ class Evening:
             return
         self._act, self._stirred_at = act, now
         self.host = Host(act.run, room)
-        for topic, notice in before.stage.notices.items():
+        for topic, notice in before.runner.notices.items():
             self.host.notify(notice, topic)
         if not self._speaker_works:
             self.host.feed(now, SpeakerChanged(False))

@@ -14,14 +14,14 @@ from random import Random
 import msgspec
 from rich.progress import track
 
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 from device.storage.history import read_history
 from device.storage.store import Store
-from engine.hosting.reports import Saved
-from engine.scenes.play import Play, first_save
-from engine.scenes.saves import Save
-from tests.players import Players
-from tests.processes import Process
+from engine.reports import Saved
+from engine.saves import Save
+from engine.scenes.play import GameRun, first_save
+from tests.support.players import Players
+from tests.support.processes import Process
 
 GAMES = {"only-ones-left": 2, "winter-hunt": 5, "first-winter": 3, "invaders": 6}
 KILLS_A_GAME = 5
@@ -82,7 +82,7 @@ def play_until_killed(box, random):
 def cut_the_power(game, kills, seed, folder):
     """Kills one game over and over, from a random point in it. Returns kills and answers heard."""
     random, path = Random(seed), folder / "saves.sqlite"
-    playbook = open_library().playbooks[game]
+    loaded_game = open_library().loaded_games[game]
     saves = bots_saves(game, GAMES[game], seed)
     saves = saves[: random.randint(1, len(saves) * 3 // 4)]
     with closing(Store(path)) as store:
@@ -110,14 +110,14 @@ def cut_the_power(game, kills, seed, folder):
             del saves[len(saves) - saves[::-1].index(kept[0]) :]
         assert len(all_answers(saves)) >= answered_before + heard, "an answer was lost"
 
-        unbroken = Play(playbook, first_save(playbook, saves[0].setup))
+        unbroken = GameRun(loaded_game, first_save(loaded_game, saves[0].setup))
         for answer in all_answers(saves):
             assert unbroken.question.key == answer.key
             unbroken.answer(answer.value)
         if not kept:
             assert read_history(path)[0].record == unbroken.record()
             return kill + 1, heard_in_all
-        assert Play(playbook, kept[0]).state == unbroken.state, "something was rerolled"
+        assert GameRun(loaded_game, kept[0]).state == unbroken.state, "something was rerolled"
     return kills, heard_in_all
 
 

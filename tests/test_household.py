@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 from device.settings.reading import load_settings
 from device.storage.store import Store
-from tests.players import Players
+from tests.support.players import Players
 
 HOUSEHOLD = Path(__file__).parent / "saves" / "household"
 EXPECTED = json.loads((HOUSEHOLD / "expected.json").read_text(encoding="utf-8"))
@@ -42,7 +42,7 @@ def test_the_settings_mean_what_they_meant():
 
 def test_their_game_plays_as_it_did():
     library, settings = library_and_settings()
-    table = Players("lighthouse", 3, settings=settings, playbooks=library.playbooks, seed=11)
+    table = Players("lighthouse", 3, settings=settings, loaded_games=library.loaded_games, seed=11)
     table.answer("peek", "big")
     table.answer("crew", "1r 3r big")
     table.answer("light", "2r")
@@ -60,5 +60,5 @@ def test_their_save_resumes_where_it_stood(tmp_path):
     library, settings = library_and_settings()
     with closing(Store(Path(shutil.copy(HOUSEHOLD / "saves.sqlite", tmp_path)))) as store:
         [(save, _)] = store.unfinished()
-    table = Players(save=save, settings=settings, playbooks=library.playbooks)
+    table = Players(save=save, settings=settings, loaded_games=library.loaded_games)
     assert finish(table) == EXPECTED["record"]

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 from scipy.signal import oaconvolve
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.files import Once
 from device.audio.opus import read_opus
 from device.audio.pcm import hurried
 from device.audio.voices.finder import SpeechFinder
-from device.settings.sound import SoundSettings
+from device.settings.values import SoundSettings
 from engine.cues import Sentence
 from sounds.kinds import clip_path
 
@@ -73,7 +73,7 @@ def test_an_installed_box_plays_to_its_ending_and_is_heard(source, voice, tmp_pa
     assert any((tmp_path / "data" / "cache").glob("**/*.*")) == (voice == "system")
 
     recording = np.fromfile(tmp_path / "mix.raw", np.int16).astype(float)
-    children = Children()
+    children = ChildProcesses()
     voices = SpeechFinder(SoundSettings(voice=voice), tmp_path / "data" / "cache", children, Once())
     said = [hurried(voices.stored(Sentence(s, s, "hushed")), SPEED) for s in SENTENCES]
     # A sentence lasts some 50 ms at this speed, so the next may begin before one has been mixed.

@@ -8,7 +8,7 @@ import pytest
 
 from device.storage.history import read_history
 from device.storage.store import Store
-from tests.players import Players
+from tests.support.players import Players
 
 SAVES = Path(__file__).parent / "saves"
 EXPECTED = json.loads((SAVES / "expected.json").read_text())

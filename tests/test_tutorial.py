@@ -12,7 +12,7 @@ import engine
 from device.cli import main
 from device.library.game_files import load_game
 from engine.narration.script import read_script
-from tests.players import Players
+from tests.support.players import Players
 
 DOCS = Path(__file__).parent.parent / "docs"
 PAGE, REFERENCE = ((DOCS / f"{p}.md").read_text() for p in ("writing-a-game", "game-reference"))
@@ -52,7 +52,7 @@ def test_the_hidden_role_recipe_is_the_template_and_passes():
 
 
 def test_the_first_game_counts_a_vote():
-    box = Players("poll", 3, playbooks=after_changes(0))
+    box = Players("poll", 3, loaded_games=after_changes(0))
     box.answer("motion", "big")
     box.answer("vote", "1r 2l 3r")
     box.answer("more", "1l")
@@ -61,7 +61,7 @@ def test_the_first_game_counts_a_vote():
 
 
 def test_the_timer_rings():
-    box = Players("poll", 1, playbooks=after_changes(3))
+    box = Players("poll", 1, loaded_games=after_changes(3))
     box.choose("timer")
     box.choose(2)
     box.wait_for("more")

@@ -6,7 +6,7 @@ The invariants are in `who_is_who/truth.py`. For more evenings, set `EMBERBOX_EV
 import os
 from collections import Counter
 
-from tests.who_is_who.people import People
+from tests.support.who_is_who.people import People
 
 EVENINGS = int(os.environ.get("EMBERBOX_EVENINGS", 40))
 MUST_REACH = (

@@ -9,13 +9,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from device.audio.unplayable import Unplayable
+
+class Unplayable(Exception):
+    """A file or a render is of no use. The text says why, and never holds a sentence."""
+
 
 # Any lower a priority, and a render on a busy machine would starve until its timeout.
 NICENESS = 5
 
 
-class Children:
+class ChildProcesses:
     """The parent's side. `run` blocks, so the loop's thread never calls it."""
 
     def __init__(self) -> None:

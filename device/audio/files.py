@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.pcm import Pcm, Unplayable, blocks, rms
 from sounds.narrator import slug
 
@@ -50,7 +50,7 @@ def own_files(folder: Path | None) -> dict[str, Path]:
     return {name: path for path in paths if (name := sound_name(path))}
 
 
-def read_own(path: Path, children: Children) -> Pcm:
+def read_own(path: Path, children: ChildProcesses) -> Pcm:
     """The box and `doctor` both read through this, so they refuse the same files."""
     try:
         size = path.stat().st_size

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from device.audio.levels import from_db
-from engine.evening import Sentence
+from engine.cues import Sentence
 
 AFTER_LINE = 0.3
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import TypeAlias
 
+from device.audio.children import Unplayable
 from device.audio.levels import VOICE_PEAK, VOICE_RMS
-from device.audio.unplayable import Unplayable
 from sounds.kinds import RATE
 
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):

@@ -4,7 +4,8 @@ from math import inf
 from pathlib import Path
 
 from device.audio.pacing import AFTER_LINE, pause_after, time_to_say
-from engine.evening import Audible, Cut, Finished, Sound, SpeakerChanged, Speech
+from engine.cues import Audible, Cut, Sound, Speech
+from engine.events import Finished, SpeakerChanged
 from sounds.catalogue import EFFECTS
 
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Protocol
 
-from engine.evening import Audible, Finished, SpeakerChanged
+from engine.cues import Audible
+from engine.events import Finished, SpeakerChanged
 
 
 class Speaker(Protocol):

@@ -7,30 +7,24 @@ from typing import Any
 
 from device.box.hardware import Hardware
 from device.box.lights import Lighting
-from device.box.loop import Loop, Part
+from device.box.loop import Loop, LoopPart
 from device.box.pairing import pair_a_pad, pairing_first
 from device.box.premises import PhoneService
-from device.box.saving import Keeper, starting_volume
-from device.drivers.pair_request import pairing_address
+from device.box.saving import Autosave, starting_volume
+from device.drivers.pads.pair_request import pairing_address
 from device.library.alarm import Alarm
-from device.library.shelf import box_lines
+from device.library.catalogue import box_lines
 from device.sensing.gestures import USUAL_RING, Gestures
 from device.settings.values import Settings
 from device.storage.store import Store
-from engine.evening import (
-    Dice,
-    Errand,
-    Evening,
-    Handset,
-    Household,
-    Memory,
-    Opening,
-    Playbook,
-    Programme,
-    Room,
-    Roster,
-    fair_dice,
-)
+from engine.evening import Evening
+from engine.hosting.room import RoomState
+from engine.hosting.roster import Handset, Roster
+from engine.lobby.household import Household
+from engine.lobby.planner import MenuTask, Opening, Planner
+from engine.saves import Memory
+from engine.scenes.dice import Dice, fair_dice
+from engine.scenes.game import LoadedGame
 
 
 class Box:
@@ -40,11 +34,11 @@ class Box:
         self,
         hardware: Hardware,
         settings: Settings,
-        playbooks: Mapping[str, Playbook],
+        loaded_games: Mapping[str, LoadedGame],
         opening: Opening,
         *,
         store: Store | None = None,
-        parts: Sequence[Part] = (),
+        parts: Sequence[LoopPart] = (),
         phones: PhoneService | None = None,
         speed: float = 1.0,
         seed: int | None = None,
@@ -66,20 +60,20 @@ class Box:
         for change in self.panel.connected:
             room.roster.change(change)
         room.awaits_phones = bool(phones and phones.phones)
-        errands: dict[str, Errand] = {"test": self._self_test}
+        tasks: dict[str, MenuTask] = {"test": self._self_test}
         if self.panel.gamepads and pairing_address():
-            errands["pair"] = lambda room: (pair_a_pad, room)
+            tasks["pair"] = lambda room: (pair_a_pad, room)
             if not (room.roster.present or room.awaits_phones):
                 opening = pairing_first(opening)
         if phones:
-            errands["phones"] = phones.errand
+            tasks["phones"] = phones.task
         household = Household(room, settings.names, memory)
-        programme = Programme(
-            room, playbooks, settings.options, self._new_game, errands, household, dice
+        planner = Planner(
+            room, loaded_games, settings.options, self._new_game, tasks, household, dice
         )
         with Alarm():
-            self.evening = Evening(room, programme, opening)
-        saving = [Keeper(store, settings, self.evening)] if store else []
+            self.evening = Evening(room, planner, opening)
+        saving = [Autosave(store, settings, self.evening)] if store else []
         self.lighting = Lighting(self.panel, self.evening)
         # Saving comes first, so that nothing is heard before the answer behind it is committed.
         parts = [*saving, self.lighting, self.panel, *parts]
@@ -91,7 +85,7 @@ class Box:
         seed = next(self._seeds) if self._seeds else int.from_bytes(os.urandom(7))
         return os.urandom(8).hex(), seed
 
-    def _self_test(self, room: Room) -> tuple[Any, Any]:
+    def _self_test(self, room: RoomState) -> tuple[Any, Any]:
         from device.box.selftest import hands_off
         from device.box.selftest.bench import Bench
 
@@ -104,10 +98,10 @@ class Box:
             self._store.set_preference(name, value)
 
 
-def _describe(settings: Settings, speed: float, memory: Memory) -> Room:
+def _describe(settings: Settings, speed: float, memory: Memory) -> RoomState:
     wiring = settings.wiring
     wires = [Handset(seat, buzzes=seat in wiring.motors) for seat in wiring.seats]
-    return Room(
+    return RoomState(
         box_lines(),
         Roster(wires, memory.phones),
         speed,

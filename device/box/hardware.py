@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from device.audio.silent import SilentSpeaker
 from device.audio.speaker import Speaker
-from device.box.panel import Panel
+from device.box.panel import HandsetPanel
 from device.box.sound import NoSoundDevice, open_speaker
-from device.drivers.expander import Bus
+from device.drivers.gpio.expander import Bus
 from device.errors import UserError
 from device.sensing.edges import Inbox
 from device.settings.values import Settings
-from device.storage.places import Places
+from device.storage.paths import Paths
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +28,14 @@ class Hardware(NamedTuple):
 
     clock: Callable[[], float]
     inbox: Inbox
-    panel: Panel
+    panel: HandsetPanel
     speaker: Speaker
 
 
 @contextmanager
 def open_hardware(
     settings: Settings,
-    places: Places,
+    paths: Paths,
     speed: float,
     mock_pins: tuple[Any, Bus] | None = None,
     waits_for_sound: bool = True,
@@ -45,7 +45,7 @@ def open_hardware(
     with ExitStack() as stack:
         # Buttons first: the ready sound must mean that they work.
         try:
-            panel = Panel(settings.wiring, inbox, monotonic, *mock_pins or ())
+            panel = HandsetPanel(settings.wiring, inbox, monotonic, *mock_pins or ())
         except UserError as error:
             raise WiringFault(str(error)) from None
         stack.callback(panel.close)
@@ -55,7 +55,7 @@ def open_hardware(
             panel.open_gamepads()
         try:
             waits = waits_for_sound and not mock_pins
-            speaker = open_speaker(settings.sound, places.cache, inbox.wake, speed, waits)
+            speaker = open_speaker(settings.sound, paths.cache, inbox.wake, speed, waits)
         except NoSoundDevice:
             if mock_pins:
                 log.warning("there is no sound device, so this game has captions only")

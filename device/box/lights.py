@@ -2,10 +2,12 @@
 
 from math import cos, floor, inf, tau
 
-from device.box.loop import Part
-from device.box.panel import Panel
+from device.box.loop import LoopPart
+from device.box.panel import HandsetPanel
 from engine import Seat
-from engine.evening import LONGEST_BUZZ, Cover, Evening, Glow, Lights, Output, Sign
+from engine.cues import LONGEST_BUZZ, Cover, Glow, Lights, Sign
+from engine.evening import Evening
+from engine.reports import Output
 
 HALF_A_BLINK = 0.2
 SHORTEST_HALF_BLINK = 0.02
@@ -27,8 +29,8 @@ def blink_code(blinks: int, now: float) -> float:
     return float(beat < 2 * blinks and beat % 2 == 0)
 
 
-class Lighting(Part):
-    def __init__(self, panel: Panel, evening: Evening) -> None:
+class Lighting(LoopPart):
+    def __init__(self, panel: HandsetPanel, evening: Evening) -> None:
         self.animated = True  # On simulated time it is not, and only `refresh` moves things on.
         self.fault_blinks = 0
         self._panel, self._evening = panel, evening

@@ -9,13 +9,17 @@ from device.library.alarm import Alarm
 from device.sensing.buttons import GRAVE_HOLD
 from device.sensing.edges import Edge, Inbox
 from device.sensing.gestures import Gestures
-from engine.evening import Audible, Evening, Event, HandsetChanged, Output, View
+from engine.cues import Audible
+from engine.evening import Evening
+from engine.events import Event, HandsetChanged
+from engine.reports import Output
+from engine.view import View
 
 LONGEST_WAIT = 60.0
 LONGEST_GESTURE = GRAVE_HOLD + 0.1
 
 
-class Part:
+class LoopPart:
     """Something that the loop drives: it sees every cue and report, and is polled each turn."""
 
     deadline = inf
@@ -37,7 +41,7 @@ class Loop:
         gestures: Gestures,
         evening: Evening,
         speaker: Speaker,
-        parts: Sequence[Part],
+        parts: Sequence[LoopPart],
     ) -> None:
         self.evening = evening
         self.parts = list(parts)

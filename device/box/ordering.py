@@ -1,6 +1,7 @@
 """Orders what the host puts out so that the room waits on the card as little as is safe."""
 
-from engine.evening import Began, Ended, Output, Prepare, Saved, Shelved
+from engine.cues import Prepare
+from engine.reports import Began, Ended, Output, Saved, Shelved
 
 
 def soonest_heard(outputs: list[Output]) -> list[Output]:

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Protocol
 
-from device.box.loop import Part
-from device.drivers.buzz import BuzzSets
-from device.drivers.expander import Bus, Expanders, open_bus
-from device.drivers.pins import Header, box_pin_factory
+from device.box.loop import LoopPart
+from device.drivers.gpio.expander import Bus, Expanders, open_bus
+from device.drivers.gpio.pins import Header, box_pin_factory
+from device.drivers.pads.buzz import BuzzSets
 from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Inbox
-from device.settings.wiring import Wiring
+from device.settings.values import Wiring
 from engine import Seat
-from engine.evening import HandsetChanged
+from engine.events import HandsetChanged
 
 if TYPE_CHECKING:  # It loads pygame, which bots can do without.
-    from device.drivers.gamepads import Gamepads
+    from device.drivers.pads.gamepads import Gamepads
 
 
 class Handsets(Protocol):
@@ -31,7 +31,7 @@ class Handsets(Protocol):
         """Leaves every signal off."""
 
 
-class Panel(Part):
+class HandsetPanel(LoopPart):
     """Opens the real pins and bus, unless it is given stand-ins for them."""
 
     def __init__(
@@ -68,7 +68,7 @@ class Panel(Part):
         self._closing.callback(driver.close)
 
     def open_gamepads(self) -> None:
-        from device.drivers.gamepads import Gamepads
+        from device.drivers.pads.gamepads import Gamepads
 
         self.gamepads = Gamepads(self._inbox, self.pool)
         self.buzz_sets = BuzzSets(self._inbox, self.pool)

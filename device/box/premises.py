@@ -5,24 +5,25 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from device.box.hardware import Hardware
 from device.box.loop import Loop
-from device.library.shelf import Library
+from device.library.catalogue import Library
 from device.settings.values import Settings
-from device.storage.places import Places
+from device.storage.paths import Paths
 from device.storage.store import Store
-from engine.evening import Evening, Room
+from engine.evening import Evening
+from engine.hosting.room import RoomState
 
 if TYPE_CHECKING:
-    from device.drivers.relay.wire import Listening
+    from device.phones.relay.wire import Listening
 
 
-class Premises(NamedTuple):
+class PhoneDependencies(NamedTuple):
     """All of the box that the phones use. `announce` is told each new address."""
 
     hardware: Hardware
     settings: Settings
     store: Store
     library: Library
-    places: Places
+    paths: Paths
     announce: Callable[["Listening"], None]
 
 
@@ -34,6 +35,6 @@ class PhoneService(Protocol):
     @property
     def invitation(self) -> "Listening | None": ...
 
-    def errand(self, room: Room) -> tuple[Any, Any]: ...
+    def task(self, room: RoomState) -> tuple[Any, Any]: ...
 
     def attach(self, evening: Evening, loop: Loop) -> None: ...

@@ -3,10 +3,13 @@
 import logging
 from math import inf
 
-from device.box.loop import Part
+from device.box.loop import LoopPart
 from device.settings.values import Settings
 from device.storage.store import Store
-from engine.evening import Ended, Evening, Output, Prepare, Remembered, Save, Saved, Shelved, Volume
+from engine.cues import Prepare, Volume
+from engine.evening import Evening
+from engine.reports import Ended, Output, Remembered, Saved, Shelved
+from engine.saves import Save
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +24,7 @@ def starting_volume(store: Store, settings: Settings) -> int:
     return min(settings.volume, settings.ceiling)
 
 
-class Keeper(Part):
+class Autosave(LoopPart):
     def __init__(self, store: Store, settings: Settings, evening: Evening) -> None:
         self._store, self._settings, self._evening = store, settings, evening
         self._unwritten: Save | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.mixing.loader import ThreadedLoader
 from device.audio.mixing.mix import Mix
 from device.audio.mixing.sources import Sources
@@ -14,8 +14,8 @@ from device.audio.pcm import Unplayable
 from device.audio.speaker import Speaker
 from device.audio.voices.live import live_voices, samples_of
 from device.errors import UserError
-from device.settings.sound import SoundSettings
-from engine.evening import Sentence
+from device.settings.values import SoundSettings
+from engine.cues import Sentence
 from sounds import narrator
 from sounds.catalogue import EFFECTS
 
@@ -35,7 +35,7 @@ def open_speaker(
 ) -> Speaker:
     """Other threads call `wake` when the speaker should be polled before its deadline."""
     # Imported here, so that reading the settings does not cost loading pygame.
-    from device.drivers.mixer import MixerOutput
+    from device.drivers.sound.mixer import MixerOutput
 
     output = MixerOutput(settings.device)
     if output.fault and not wait_for_device:
@@ -52,7 +52,7 @@ def open_speaker(
 def voice_faults(settings: SoundSettings, cache: Path) -> list[str]:
     """Tries every source of speech for real. Each fault is one line, with its remedy."""
     faults = _narrator_faults() if settings.voice != "system" else []
-    with closing(Children()) as children:
+    with closing(ChildProcesses()) as children:
         for voice in live_voices(settings):
             try:
                 samples_of(voice.render(Sentence("Ready.", "Ready."), children, patience=10))

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from device.box.loop import Part
+from device.box.loop import LoopPart
 from device.errors import UserError
-from engine.evening import Ambience, Answered, Asked, Ended, Output, Paused, Resumed, Sound, Speech
+from engine.cues import Ambience, Sound, Speech
+from engine.reports import Answered, Asked, Ended, Output, Paused, Resumed
 
 Entry: TypeAlias = dict[str, Any]
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ def entries(output: Output) -> list[Entry]:
     return []
 
 
-class Transcript(Part):
+class Transcript(LoopPart):
     """Hands each entry to `write`, stamped in game seconds."""
 
     def __init__(self, write: Callable[[Entry], object], speed: float = 1.0) -> None:

@@ -8,19 +8,20 @@ from dataclasses import replace
 
 from device.audio.silent import SilentSpeaker
 from device.audio.speaker import Speaker
-from device.box.loop import Part
+from device.box.loop import LoopPart
+from device.box.startup import checked_players, paths_and_library, read_settings
 from device.box.transcript import Entry, Transcript, TranscriptFile, caption, describe_open
-from device.commands.common import checked_players, places_and_library, read_settings
-from device.commands.private_view import PrivateView
 from device.errors import UserError
 from device.library.game_files import describe_error
-from device.settings.wiring import reference_wiring
-from device.stand_ins.bots import Bots, DeadEnd
-from device.stand_ins.simulation import Simulation
-from engine.evening import Act, Ended, Failed, Output, Programme
+from device.settings.values import reference_wiring
+from device.simulators.bots import Bots, DeadEnd
+from device.simulators.private_view import PrivateView
+from device.simulators.simulation import Simulation
+from engine.lobby.planner import Activity, Planner
+from engine.reports import Ended, Failed, Output
 
 
-class Results(Part):
+class Results(LoopPart):
     def __init__(self, print_records: bool) -> None:
         self._print_records = print_records
         self.error: Exception | None = None
@@ -33,18 +34,18 @@ class Results(Part):
 
 
 def main(args: Namespace) -> int:
-    places, library = places_and_library(args)
+    paths, library = paths_and_library(args)
     game = library.find(args.game).game
     players = checked_players(game, args.players)
-    settings = replace(read_settings(places, library), wiring=reference_wiring(players))
+    settings = replace(read_settings(paths, library), wiring=reference_wiring(players))
     first_seed = random.randrange(1_000_000) if args.seed is None else args.seed
 
-    def opening(programme: Programme) -> Act:
-        return programme.game(game.id, settings.wiring.seats, players)
+    def opening(planner: Planner) -> Activity:
+        return planner.game(game.id, settings.wiring.seats, players)
 
     with ExitStack() as stack:
         results = Results(print_records=args.json)
-        parts: list[Part] = [results] if args.json else [results, Transcript(print_entry)]
+        parts: list[LoopPart] = [results] if args.json else [results, Transcript(print_entry)]
         if args.secrets:
             parts.append(PrivateView(print_at))
         if args.transcript:
@@ -55,7 +56,7 @@ def main(args: Namespace) -> int:
         if args.wav:
             from device.audio.mixing.wav import WavSpeaker
 
-            speaker = WavSpeaker(args.wav, settings.sound, places.cache)
+            speaker = WavSpeaker(args.wav, settings.sound, paths.cache)
         stack.callback(speaker.close)
         speaker.use_sounds(library.sounds_folder(game.id))
 
@@ -64,7 +65,7 @@ def main(args: Namespace) -> int:
             if not args.json:
                 print(f"{game.title}, {players} playing, --seed {seed}")
             simulation = Simulation(
-                library.playbooks, settings, opening, seed, parts, speaker, now=now
+                library.loaded_games, settings, opening, seed, parts, speaker, now=now
             )
             advice = f"run `emberbox check {args.game} --players {players} --seed {seed}`"
             try:

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from device.commands.common import places_and_library, player_range
+from device.box.startup import paths_and_library, player_range
 
 
 def main(args: Namespace) -> int:
-    _, library = places_and_library(args)
-    games = [playbook.game for playbook in library.playbooks.values()]
+    _, library = paths_and_library(args)
+    games = [loaded_game.game for loaded_game in library.loaded_games.values()]
     rows = [
         ("ID", "PLAYERS", "GAME", "NEEDS"),
         *(

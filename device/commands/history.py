@@ -4,22 +4,22 @@ import json
 from argparse import Namespace
 from itertools import chain
 
-from device.commands.common import places_and_library
+from device.box.startup import paths_and_library
 from device.storage.history import iter_history
-from device.storage.places import find_places
-from device.storage.telling import tell
+from device.storage.paths import find_paths
+from device.storage.summaries import tell
 
 
 def main(args: Namespace) -> int:
-    games = iter_history(find_places(args.config, args.data).saves)
+    games = iter_history(find_paths(args.config, args.data).saves)
     if args.json:
         for past in games:
             if past.record:
                 print(json.dumps(past.record))
     elif first := next(games, None):
-        _, library = places_and_library(args)
+        _, library = paths_and_library(args)
         for past in chain([first], games):
-            print(tell(past, library.playbooks))
+            print(tell(past, library.loaded_games))
     else:
         print("No games have been played yet.")
     return 0

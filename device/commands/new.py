@@ -8,8 +8,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from device.errors import UserError
-from device.library.shelf import open_library
-from device.storage.places import find_places
+from device.library.catalogue import open_library
+from device.storage.paths import find_paths
 
 TEMPLATES = Path(__file__).parents[1] / "library" / "templates"
 PLAYERS_TO_TRY = {"story": 2, "hidden-role": 5}
@@ -20,7 +20,7 @@ def main(args: Namespace) -> int:
     if file.suffix != ".py":
         raise UserError(f"{file}: a game is a Python file: give it a name that ends in .py")
     title = title_for(file.stem)
-    places = find_places(data=args.data)
+    paths = find_paths(data=args.data)
     text = (TEMPLATES / f"{args.template.replace('-', '_')}.py").read_text(encoding="utf-8")
     text = text.replace('"template"', f'"{id_for(title)}"').replace("Template", title)
     try:
@@ -34,14 +34,14 @@ def main(args: Namespace) -> int:
         raise UserError(f"{file}: {error.strerror}: choose another place or name") from None
 
     path = shlex.quote(f"./{file}" if str(file).startswith("-") else str(file))
-    data = f" --data {shlex.quote(str(places.data))}" if args.data else ""
+    data = f" --data {shlex.quote(str(paths.data))}" if args.data else ""
     secrets = " --secrets" if args.template == "hidden-role" else ""
     players = PLAYERS_TO_TRY[args.template]
     print(f"Wrote {file}, a small game to make your own. Next:")
     print(f"  Read a play by bots:  emberbox demo {path}{secrets}{data}")
     print(f"  Play it yourself:     emberbox run --game {path} --players {players}{data}")
     print(f"  Find its faults:      emberbox check {path}{data}")
-    print(f"To put it in the menu, copy it into the games folder, {places.games}")
+    print(f"To put it in the menu, copy it into the games folder, {paths.games}")
     if file.name.startswith(("_", ".")):
         print(f"Rename it first: the menu passes over a file that begins with {file.name[0]!r}.")
     return 0
@@ -58,4 +58,4 @@ def id_for(title: str) -> str:
     # A title in another script leaves no letters, but still needs an id of its own.
     if not re.fullmatch(r"[a-z0-9-]+", name):
         return f"game-{zlib.crc32(title.encode()):x}"
-    return f"my-{name}" if name in open_library().playbooks else name
+    return f"my-{name}" if name in open_library().loaded_games else name

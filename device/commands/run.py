@@ -10,41 +10,40 @@ from functools import cache, partial
 
 from device.box.assembly import Box
 from device.box.hardware import WiringFault, open_hardware
-from device.box.housekeeping import Housekeeping
 from device.box.lights import BAD_SETTINGS_BLINKS, NO_PINS_BLINKS
-from device.box.loop import Part
-from device.box.premises import Premises
-from device.box.termination import stopping_on_signals
-from device.box.transcript import Transcript, TranscriptFile
-from device.commands.common import (
+from device.box.loop import LoopPart
+from device.box.premises import PhoneDependencies
+from device.box.resuming import FileNote, latest_save, unfinished_games
+from device.box.service import Housekeeping, stopping_on_signals
+from device.box.startup import (
     checked_players,
     first_seats,
-    places_and_library,
+    paths_and_library,
     read_settings,
     usual_table,
 )
-from device.commands.phone_switch import PhoneSwitch
-from device.commands.resuming import FileNote, latest_save, unfinished_games
-from device.commands.stand_in import attach_stand_in, open_stand_in
-from device.drivers.systemd import power_off
+from device.box.transcript import Transcript, TranscriptFile
+from device.drivers.system.systemd import power_off
 from device.errors import MISTAKE, UserError, print_error
-from device.library.shelf import Library
-from device.settings.values import Settings
-from device.settings.wiring import Wiring
-from device.stand_ins.invitation import print_invitation
+from device.library.catalogue import Library
+from device.phones.invitation import print_invitation
+from device.phones.switch import PhoneSwitch
+from device.settings.values import Settings, Wiring
+from device.simulators.opening import attach_simulator, open_simulator
 from device.storage.database import only_box_in
 from device.storage.fault_log import keeping_faults, note_failed_start
-from device.storage.places import Places, find_places
+from device.storage.paths import Paths, find_paths
 from device.storage.store import Store
-from engine.evening import Act, Programme, Volume
+from engine.cues import Volume
+from engine.lobby.planner import Activity, Planner
 
 log = logging.getLogger(__name__)
 
 
 def main(args: Namespace) -> int:
     args.table = args.table or usual_table()
-    places = find_places(args.config, args.data)
-    with stopping_on_signals(None), only_box_in(places.data), keeping_faults(places.faults):
+    paths = find_paths(args.config, args.data)
+    with stopping_on_signals(None), only_box_in(paths.data), keeping_faults(paths.faults):
         return run(args)
 
 
@@ -56,17 +55,17 @@ def run(args: Namespace) -> int:
         raise UserError("--new goes with --game: name a game too, or leave it out")
     if args.seats is not None and table == "box":
         raise UserError("--seats is for a window or a terminal: a box's seats are in its settings")
-    places, library = places_and_library(args)
+    paths, library = paths_and_library(args)
     game = library.find(args.game).game if args.game else None
     players = checked_players(game, args.players) if game else 0
     with ExitStack() as stack:
-        open_store = cache(lambda: stack.enter_context(closing(Store(places.saves))))
+        open_store = cache(lambda: stack.enter_context(closing(Store(paths.saves))))
         # The game's file comes before the settings, which may hold its options.
-        save = latest_save(open_store(), library, places) if args.resume else None
+        save = latest_save(open_store(), library, paths) if args.resume else None
         try:
-            settings = read_settings(places, library)
+            settings = read_settings(paths, library)
         except UserError as error:
-            return tell_the_room(error, "fault.settings", Settings(), args, places, library)
+            return tell_the_room(error, "fault.settings", Settings(), args, paths, library)
 
         store = open_store()
         unfinished = unfinished_games(store, library)
@@ -76,15 +75,15 @@ def run(args: Namespace) -> int:
         if table != "box":
             held = [h.handset for h in save.holdings if h.kind != "phone"] if save else []
             needed = max([players, *held])
-            board = open_stand_in(table, settings, args.seats, needed)
+            board = open_simulator(table, settings, args.seats, needed)
             settings = replace(settings, wiring=board.wiring)
         try:
             mock_pins = (board.factory, board.bus) if board else None
-            hardware = stack.enter_context(open_hardware(settings, places, args.speed, mock_pins))
+            hardware = stack.enter_context(open_hardware(settings, paths, args.speed, mock_pins))
         except WiringFault as error:
-            return tell_the_room(error, "fault.wiring", settings, args, places, library)
+            return tell_the_room(error, "fault.wiring", settings, args, paths, library)
         announce = partial(print_invitation, table)
-        phones = PhoneSwitch(Premises(hardware, settings, store, library, places, announce))
+        phones = PhoneSwitch(PhoneDependencies(hardware, settings, store, library, paths, announce))
         stack.callback(phones.close)
         offered = [save for save, shelved in unfinished if not shelved]
         if not args.self_test:
@@ -92,29 +91,29 @@ def run(args: Namespace) -> int:
         waits = phones.phones is not None and players > len(hardware.panel.seats)
         seats = first_seats(game, players, hardware.panel.seats) if game and not waits else ()
 
-        def new_game(programme: Programme) -> Act:
+        def new_game(planner: Planner) -> Activity:
             assert game
             if waits:
-                return programme.game_when_seated(game.id, players)
-            return programme.game(game.id, seats, players)
+                return planner.game_when_seated(game.id, players)
+            return planner.game(game.id, seats, players)
 
-        def opening(programme: Programme) -> Act:
+        def opening(planner: Planner) -> Activity:
             if game:
-                return programme.offer(save, new_game) if save else new_game(programme)
+                return planner.offer(save, new_game) if save else new_game(planner)
             if save:
-                return programme.resume(save)
+                return planner.resume(save)
             if args.self_test:
-                return programme.errand("test")
-            welcome = partial(programme.welcome, [save for save, _ in unfinished], offered)
+                return planner.task("test")
+            welcome = partial(planner.welcome, [save for save, _ in unfinished], offered)
             # A box has no screen on which to show the address.
             if table == "box" and phones.phones:
-                return programme.errand("phones")._replace(then=lambda _: welcome())
+                return planner.task("phones")._replace(then=lambda _: welcome())
             return welcome()
 
         box = Box(
             hardware,
             settings,
-            library.playbooks,
+            library.loaded_games,
             opening,
             store=store,
             phones=phones,
@@ -125,7 +124,7 @@ def run(args: Namespace) -> int:
             box.loop.parts.append(FileNote(store, library.files[game.id]))
         if library.faults:
             box.evening.notify("fault.broken-game")
-        host(box, library, args, partial(attach_stand_in, table, board, phones) if board else None)
+        host(box, library, args, partial(attach_simulator, table, board, phones) if board else None)
         closed = box.evening.closed
     if closed == "off" and not power_off() and table == "box":
         log.warning("only the service may switch the Pi off: use `sudo poweroff`")
@@ -133,7 +132,7 @@ def run(args: Namespace) -> int:
 
 
 def host(
-    box: Box, library: Library, args: Namespace, stand_in: Callable[[Box], Part] | None = None
+    box: Box, library: Library, args: Namespace, simulator: Callable[[Box], LoopPart] | None = None
 ) -> None:
     """Runs the box on the real clock, until its evening closes or a signal stops it."""
     loop, housekeeping = box.loop, Housekeeping(library, box.speaker)
@@ -142,8 +141,8 @@ def host(
         if args.transcript:
             file = stack.enter_context(closing(TranscriptFile(args.transcript)))
             loop.parts.append(Transcript(file.write, args.speed))
-        if stand_in:
-            loop.parts.append(stand_in(box))
+        if simulator:
+            loop.parts.append(simulator(box))
         box.speaker.perform(box.clock(), Volume(box.evening.room.volume))
         # Left unfrozen, all that starting made would be searched before the first word.
         gc.freeze()
@@ -159,7 +158,7 @@ def tell_the_room(
     line: str,
     settings: Settings,
     args: Namespace,
-    places: Places,
+    paths: Paths,
     library: Library,
 ) -> int:
     """A box has no screen, so it says aloud that it cannot start, and blinks if it can."""
@@ -171,7 +170,7 @@ def tell_the_room(
         bare = replace(settings, wiring=Wiring((), 0, None, None, glow), gamepads=False)
         with (
             suppress(WiringFault),
-            open_hardware(bare, places, args.speed, waits_for_sound=False) as hardware,
+            open_hardware(bare, paths, args.speed, waits_for_sound=False) as hardware,
         ):
             box = Box(
                 hardware, bare, {}, lambda it: it.announcement(line, "failed"), speed=args.speed

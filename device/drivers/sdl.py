@@ -3,9 +3,10 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from weakref import WeakSet
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # Left to itself, SDL swallows SIGTERM.
@@ -52,3 +53,23 @@ def environment(**variables: str) -> Iterator[None]:
         for name in variables:
             del os.environ[name]
         os.environ.update(before)
+
+
+# The mixer fetches these for itself.
+_AUDIO = (pygame.AUDIODEVICEADDED, pygame.AUDIODEVICEREMOVED)
+_listeners: "WeakSet[Listener]" = WeakSet()
+
+
+class Listener:
+    def __init__(self, types: Iterable[int]) -> None:
+        self._types = frozenset(types)
+        self._waiting: list[pygame.event.Event] = []
+        _listeners.add(self)
+
+    def take(self) -> list[pygame.event.Event]:
+        for event in pygame.event.get(exclude=_AUDIO):
+            for listener in _listeners:
+                if event.type in listener._types:
+                    listener._waiting.append(event)
+        events, self._waiting = self._waiting, []
+        return events

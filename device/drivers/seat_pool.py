@@ -1,7 +1,7 @@
 """The seat numbers after the wired ones, for every kind of handset that can come and go."""
 
 from engine import Seat
-from engine.evening import MOST_SEATS
+from engine.events import MOST_SEATS
 
 
 class SeatPool:

@@ -9,12 +9,14 @@ from typing import Any
 import tomli
 
 from device.errors import UserError
+from device.files import read_toml
 from device.library.alarm import OWN_GAME
 from device.library.savable import field_line, unsavable_field
 from device.library.tracer import Tracer
-from device.text.toml import read_toml
 from engine import Game
-from engine.evening import Option, Playbook, Script, ScriptError, read_script
+from engine.narration.script import Script, ScriptError, read_script
+from engine.scenes.game import LoadedGame
+from engine.scenes.options import Option
 from sounds.catalogue import EFFECTS
 
 LARGEST_LINES_FILE = 1_000_000
@@ -38,19 +40,19 @@ def lines_file(file: Path) -> Path:
     return file.with_name("lines.toml") if is_package(file) else file.with_suffix(".toml")
 
 
-def load_game(file: Path) -> Playbook:
+def load_game(file: Path) -> LoadedGame:
     if not file.is_file():
         raise UserError(f"{file}: there is no such file: check its name")
     try:
         with Tracer(source_files(file)):
             module = run_file(file)
-            playbook = playbook_of(module, file)
-            _vet(playbook.game, file)
+            loaded_game = loaded_game_of(module, file)
+            _vet(loaded_game.game, file)
     except UserError as error:
         raise BrokenGame(str(error)) from None
     except BaseException as error:
         raise BrokenGame(f"{describe_error(error, file)}: mend the file") from None
-    return playbook
+    return loaded_game
 
 
 def run_file(file: Path) -> ModuleType:
@@ -72,16 +74,16 @@ def describe_error(error: BaseException, *files: Path) -> str:
     if isinstance(error, SyntaxError):
         return f"{error.filename or files[0]}:{error.lineno or 1}: {error.msg}"
     named = {part.absolute(): part for file in files for part in source_files(file)}
-    places = [
+    paths = [
         f"{named[path]}:{frame.lineno}: "
         for frame in traceback.extract_tb(error.__traceback__)
         if (path := Path(frame.filename).absolute()) in named
     ]
-    place = places[-1] if places else f"{files[0]}: " if len(files) == 1 else ""
+    place = paths[-1] if paths else f"{files[0]}: " if len(files) == 1 else ""
     return f"{place}{type(error).__name__}: {' '.join(str(error).split())}"
 
 
-def playbook_of(module: ModuleType, file: Path) -> Playbook:
+def loaded_game_of(module: ModuleType, file: Path) -> LoadedGame:
     game = getattr(module, "GAME", None)
     if not isinstance(game, Game):
         raise UserError(f"{file}: it has no game: end it with GAME = Game(...)")
@@ -96,7 +98,7 @@ def playbook_of(module: ModuleType, file: Path) -> Playbook:
     for key, line in lines.items():
         if line.blanks and key.split(".")[0] in ("title", "menu", "about", "option"):
             raise UserError(f"{source}: line {key!r} is said by the lobby: take its blanks out")
-    return Playbook(game, Script(lines))
+    return LoadedGame(game, Script(lines))
 
 
 def _vet(game: Game, file: Path) -> None:

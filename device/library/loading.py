@@ -11,7 +11,7 @@ from threading import Thread
 from device.errors import UserError
 from device.library.alarm import Runaway
 from device.library.game_files import BrokenGame, load_game
-from engine.evening import Playbook
+from engine.scenes.game import LoadedGame
 
 MOST_SECONDS = 4.0
 # Files load in turn, but the next begins without a slow one. All have begun within this time.
@@ -24,7 +24,7 @@ class GameLoader(Thread):
     def __init__(self, file: Path) -> None:
         super().__init__(name=f"loading {file.name}", daemon=True)
         self._file, self._give_up_at = file, time.monotonic() + MOST_SECONDS
-        self._loaded: Playbook | UserError | None = None
+        self._loaded: LoadedGame | UserError | None = None
 
     def run(self) -> None:
         try:
@@ -32,7 +32,7 @@ class GameLoader(Thread):
         except UserError as fault:
             self._loaded = fault
 
-    def result(self) -> Playbook | UserError:
+    def result(self) -> LoadedGame | UserError:
         self.join(max(0.0, self._give_up_at - time.monotonic()))
         return self._loaded or self._give_up()
 
@@ -51,7 +51,7 @@ class GameLoader(Thread):
         )
 
 
-def load_all(files: Sequence[Path]) -> list[Playbook | UserError]:
+def load_all(files: Sequence[Path]) -> list[LoadedGame | UserError]:
     """Meanwhile their prints go to standard error, and they cannot take what players type."""
     typed, sys.stdin = sys.stdin, io.StringIO()
     try:
@@ -66,7 +66,7 @@ def load_all(files: Sequence[Path]) -> list[Playbook | UserError]:
         sys.stdin = typed
 
 
-def load_one(file: Path) -> Playbook:
+def load_one(file: Path) -> LoadedGame:
     [loaded] = load_all([file])
     if isinstance(loaded, UserError):
         raise loaded

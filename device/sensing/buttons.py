@@ -6,7 +6,7 @@ from typing import NamedTuple
 from device.sensing.edges import Control, Edge
 from device.sensing.filters import Debouncer, is_a_spike
 from engine import Input, Seat
-from engine.evening import BIG, REPEAT, Press, SlowTap, Stuck
+from engine.events import BIG, REPEAT, Press, SlowTap, Stuck
 
 SQUEEZE = 0.5
 SHORT_HOLD = 1.0

@@ -4,7 +4,7 @@ from queue import Empty, SimpleQueue
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine import Seat
-from engine.evening import Event
+from engine.events import Event
 
 Control: TypeAlias = Literal["left", "right", "big", "knock"]
 

@@ -7,7 +7,7 @@ from device.sensing.buttons import Handset
 from device.sensing.edges import Edge
 from device.sensing.filters import KnockFilter
 from engine import Seat
-from engine.evening import KNOCK, Blow, Event, Press
+from engine.events import KNOCK, Blow, Event, Press
 
 LONGEST_GAP_IN_A_RUN = 1.0
 THUMP_OF_THE_BIG_BUTTON = 0.15

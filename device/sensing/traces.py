@@ -7,8 +7,8 @@ from math import inf
 from pathlib import Path
 
 from device.errors import UserError
+from device.files import read_text
 from device.sensing.filters import Debouncer, KnockFilter
-from device.text.decoding import read_text
 
 LARGEST_TRACE = 50_000_000
 # 25.750 could be a fraction or twenty-five thousand, so it is refused.

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from device.text.toml import shortened
+from device.files import shortened
 
 
 class Mistake(Exception):

@@ -9,16 +9,15 @@ from typing import Any
 import msgspec
 
 from device.errors import UserError
-from device.library.shelf import Library
+from device.files import CURLY_QUOTES, CURLY_REMEDY, read_toml, shortened
+from device.library.catalogue import Library
 from device.settings.converting import Mistake, converted, folded, nearest, wrong
-from device.settings.phones import PhoneSettings, checked_host
 from device.settings.reading_wiring import read_wiring
 from device.settings.schema import A_HOST, KEYS, NameList
-from device.settings.sound import SoundSettings
-from device.settings.values import Settings
-from device.text.toml import CURLY_QUOTES, CURLY_REMEDY, read_toml, shortened
+from device.settings.values import PhoneSettings, Settings, SoundSettings, checked_host
 from engine import Game, Names
-from engine.evening import MOST_SEATS, fault_in_name, tidied
+from engine.events import MOST_SEATS
+from engine.narration.names import fault_in_name, tidied
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +27,7 @@ LIKENESS_OF_A_SLIP = 0.8
 
 
 def load_settings(path: Path, library: Library) -> Settings:
-    games = [playbook.game for playbook in library.playbooks.values()]
+    games = [loaded_game.game for loaded_game in library.loaded_games.values()]
     homes = {folded(option.name): f"games.{game.id}" for game in games for option in game.options}
     homes |= {folded(key): heading for heading, keys in KEYS.items() for key in keys}
     try:
@@ -95,7 +94,7 @@ def _fault_in_name(name: str) -> str | None:
 
 
 def _all_options(file: Path, given: Any, library: Library, homes: dict[str, str]) -> dict[str, Any]:
-    games = {id: playbook.game for id, playbook in library.playbooks.items()}
+    games = {id: loaded_game.game for id, loaded_game in library.loaded_games.items()}
     ids = {game.title: game.id for game in games.values()} | {id: id for id in games}
     anything = dict.fromkeys([*games, *(given if isinstance(given, dict) else ())], Any)
     options = {}

@@ -7,7 +7,7 @@ from device.settings import pinmap
 from device.settings.converting import Mistake, converted, wrong
 from device.settings.pinmap import HeaderSeat
 from device.settings.schema import HANDSETS, OWN_PINS, Pin
-from device.settings.wiring import Wiring
+from device.settings.values import Wiring
 
 USUAL_EXPANDER_SEATS = 12
 

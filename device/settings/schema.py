@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from device.settings.phones import HIGHEST_PORT
 from device.settings.pinmap import HEADER_PINS
-from engine.evening import LOUDEST_VOLUME
+from device.settings.values import HIGHEST_PORT
+from engine.cues import LOUDEST_VOLUME
 
 A_PIN = f"a GPIO number from 0 to {HEADER_PINS[-1]} (not the pin's place on the header)"
 A_STEP = f"a whole number from 1 to {LOUDEST_VOLUME}"

@@ -83,7 +83,7 @@ _PROBES = {
 }
 
 
-class Spoilt(Exception):
+class DatabaseDamaged(Exception):
     pass
 
 
@@ -93,13 +93,13 @@ def error_name(error: BaseException) -> str:
 
 @contextmanager
 def noticing_damage(*other_signs: str) -> Iterator[None]:
-    """Raises `Spoilt` in place of the errors that SQLite gives for a damaged file."""
+    """Raises `DatabaseDamaged` in place of the errors that SQLite gives for a damaged file."""
     try:
         yield
     except (sqlite3.Error, UnicodeDecodeError) as error:
         signs = ("SQLITE_CORRUPT", "SQLITE_NOTADB", *other_signs)
         if isinstance(error, UnicodeDecodeError) or error_name(error).startswith(signs):
-            raise Spoilt(str(error)) from None
+            raise DatabaseDamaged(str(error)) from None
         raise
 
 
@@ -150,7 +150,7 @@ def open_checked(path: Path, patience: float, *, whole: bool = False) -> sqlite3
             if version < 1 or (
                 whole and db.execute("PRAGMA integrity_check").fetchone()[0] != "ok"
             ):
-                raise Spoilt("it fails SQLite's check")
+                raise DatabaseDamaged("it fails SQLite's check")
             for probe in _PROBES[version]:
                 db.execute(probe).fetchall()
     except BaseException:

@@ -20,7 +20,7 @@ from device.storage.database import (
     from_json,
     to_json,
 )
-from engine.evening import Holding, Memory, Person, Setup
+from engine.saves import Holding, Memory, Person, Setup
 
 
 class OldHousehold(Struct):

@@ -7,7 +7,13 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from device.storage.damaged import awaiting_salvage, keep_for_good, take_back
-from device.storage.database import Spoilt, create, noticing_damage, open_checked, replacing
+from device.storage.database import (
+    DatabaseDamaged,
+    create,
+    noticing_damage,
+    open_checked,
+    replacing,
+)
 from device.storage.migration import convert, migrate_in_memory
 
 log = logging.getLogger(__name__)
@@ -28,7 +34,7 @@ def open_to_read(
 ) -> sqlite3.Connection:
     """Changes no file. Without `records`, the salvage of a damaged one leaves the history out."""
     if path.exists():
-        with suppress(Spoilt), noticing_damage(), ExitStack() as on_failure:
+        with suppress(DatabaseDamaged), noticing_damage(), ExitStack() as on_failure:
             db = on_failure.enter_context(closing(open_checked(path, patience, whole=whole)))
             migrate_in_memory(db)
             on_failure.pop_all()

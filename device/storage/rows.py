@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from device.storage.database import from_json, to_json
-from engine.evening import Holding, Memory, Person, Save, Setup
+from engine.saves import Holding, Memory, Person, Save, Setup
 
 Statement = tuple[str, Sequence[object]]
 

@@ -15,7 +15,7 @@ from device.errors import UserError
 from device.storage import rows
 from device.storage.damaged import set_aside
 from device.storage.database import (
-    Spoilt,
+    DatabaseDamaged,
     create,
     error_name,
     from_json,
@@ -25,11 +25,11 @@ from device.storage.database import (
 )
 from device.storage.migration import migrate
 from device.storage.opening import open_to_read, open_to_write
-from engine.evening import Memory, Save, Setup
+from engine.saves import Memory, Save, Setup
 
 # A reader that holds the file for longer is left with it, and the box goes on in a copy.
 PATIENCE = 0.1
-FAULTS = (OSError, sqlite3.Error, Spoilt, UserError)
+FAULTS = (OSError, sqlite3.Error, DatabaseDamaged, UserError)
 
 _UPSERT = """
 INSERT INTO games VALUES (?, ?, ?, ?, (SELECT coalesce(max(turn), 0) + 1 FROM games), ?, ?, ?)
@@ -130,7 +130,7 @@ class Store:
         try:
             try:
                 self._commit()
-            except Spoilt as fault:
+            except DatabaseDamaged as fault:
                 self._set_aside(fault)
                 self._commit()
             except sqlite3.Error as error:
@@ -158,7 +158,7 @@ class Store:
             self._db.close()
         self._db = None
 
-    def _set_aside(self, fault: Spoilt) -> None:
+    def _set_aside(self, fault: DatabaseDamaged) -> None:
         self._disconnect()
         set_aside(self._path)
         self.spoilt = f"{self._path} was damaged ({fault}), and is kept: see `emberbox doctor`"
@@ -169,7 +169,7 @@ class Store:
                 try:
                     with noticing_damage():
                         return read(self._db)
-                except Spoilt as fault:
+                except DatabaseDamaged as fault:
                     self._set_aside(fault)
                     self.flush()
         with suppress(*FAULTS), closing(open_to_read(self._path, 1, records=False)) as db:

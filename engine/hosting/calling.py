@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from engine.events import Input, Seat
-from engine.hosting.room import Room
+from engine.hosting.room import RoomState
 from engine.narration.say import Say
 from engine.scenes.ask import Ask
 from engine.scenes.directions import Direction
@@ -53,7 +53,7 @@ class Until(Question):
 
 
 async def call_roll(
-    table: Table, room: Room, names: Mapping[T, str], among: Callable[[T], Sequence[Seat]]
+    table: Table, room: RoomState, names: Mapping[T, str], among: Callable[[T], Sequence[Seat]]
 ) -> tuple[dict[T, Seat], bool]:
     """Returns who answered to each name, and whether the big button cut the roll short.
 

@@ -43,8 +43,8 @@ async def agreeing(table: Table, stop: Stop) -> Scene:
             stop.reason = "stop.offer"
             return stopped
         return Ending("resume")
-    asking, witnesses = _witnesses(roster, room.has_big_button)
-    names = [player.claims.called for player in asking if player.claims]
+    pending, witnesses = _witnesses(roster, room.has_big_button)
+    names = [player.claims.called for player in pending if player.claims]
     # Before the question, and not to be cut short, so that no press meant for the game agrees.
     stop.tell([room.say("handover.who", name=names)._replace(protected=True)])
     question = Until(
@@ -55,7 +55,7 @@ async def agreeing(table: Table, stop: Stop) -> Scene:
     answer = await Ask(question, lambda value: value or "")
     if answer or roster.claimants == claimants:
         agreed = bool(answer) and not answer.endswith("l")
-        for claimant in [player for player in asking if player in roster.claimants]:
+        for claimant in [player for player in pending if player in roster.claimants]:
             (roster.grant if agreed else roster.refuse)(claimant)
         table.say("handover.agreed" if agreed else "handover.refused")
     return agreeing

@@ -17,41 +17,41 @@ from engine.events import (
     SpeakerChanged,
     Stuck,
 )
-from engine.hosting.glow import glow_of
 from engine.hosting.handover import agreeing, finding_owners, spares, stranded
+from engine.hosting.mood import glow_of
 from engine.hosting.presses import Meaning, meaning_of
-from engine.hosting.reports import Paused, Resumed, Saved
-from engine.hosting.room import Room
+from engine.hosting.question_runner import QuestionRunner
+from engine.hosting.room import RoomState
 from engine.hosting.roster import Player
-from engine.hosting.stage import Stage
 from engine.hosting.stop_menu import Stop, stopped
-from engine.hosting.view import View
 from engine.narration.narrator import Narrator
 from engine.narration.say import Say
+from engine.reports import Paused, Resumed, Saved
 from engine.scenes.game import SceneFunction
-from engine.scenes.play import Play
+from engine.scenes.play import GameRun
 from engine.scenes.questions import REFUSE, TAP
-from engine.scenes.run import Run, house_backstage
+from engine.scenes.run import SceneRun, box_context
+from engine.view import View
 
 GLOW_IN_A_STOP = Glow(0.6, "steady")
 SOFTLY = 0.7
 
 
 class Host:
-    def __init__(self, run: Run, room: Room) -> None:
+    def __init__(self, run: SceneRun, room: RoomState) -> None:
         short = bool(run.save and run.save.setup.short)
-        self.stage = Stage(run, room, Narrator(room.roster.names, short))
+        self.runner = QuestionRunner(run, room, Narrator(room.roster.names, short))
         self._given_up = False  # the table ended it from the stop menu
         self._room = room
         self._emit = room.outputs.append
-        self._stop: Stage | None = None
+        self._stop: QuestionRunner | None = None
         self._deaf = False  # there is no speaker
         self._glow: Glow | None = None
         self._glow_changes_at = inf
 
     @property
-    def front(self) -> Stage:
-        return self._stop or self.stage
+    def front(self) -> QuestionRunner:
+        return self._stop or self.runner
 
     @property
     def paused(self) -> bool:
@@ -59,7 +59,7 @@ class Host:
 
     @property
     def over(self) -> bool:
-        return self._given_up or (not self.paused and self.stage.over)
+        return self._given_up or (not self.paused and self.runner.over)
 
     @property
     def _handing_over(self) -> bool:
@@ -68,45 +68,45 @@ class Host:
 
     @property
     def _calling_the_roll(self) -> bool:
-        asking = self.front.asking
-        return bool(asking and asking.question.key == "roll-call")
+        pending = self.front.pending
+        return bool(pending and pending.question.key == "roll-call")
 
     @property
     def _at_the_stop_menu(self) -> bool:
         return self._stop is not None and not self._handing_over
 
     def view(self) -> View:
-        room, front, game, roster = self._room, self.front, self.stage, self._room.roster
-        asking = front.asking
-        listening = bool(asking and asking.running and not (self._deaf or front.performer.busy))
+        room, front, game, roster = self._room, self.front, self.runner, self._room.roster
+        pending = front.pending
+        listening = bool(pending and pending.running and not (self._deaf or front.cue_queue.busy))
         accepts: list[Input] = []
         question = None
         choices: Sequence[Say] = ()
-        if asking:
-            question = asking.question.view()
+        if pending:
+            question = pending.question.view()
             among, holders = roster.numbers(question.among), roster.numbers(question.holders)
             question = question._replace(among=among, holders=holders)
-            choices = asking.question.choices if room.screens else ()
-        if asking and listening:
+            choices = pending.question.choices if room.screens else ()
+        if pending and listening:
             accepts = [
-                *asking.inputs,
-                *([BIG] if self._at_the_stop_menu or asking.can_go_on_without else []),
+                *pending.inputs,
+                *([BIG] if self._at_the_stop_menu or pending.can_go_on_without else []),
             ]
         return View(
             question=question,
-            question_number=asking.number if asking else 0,
-            choices=tuple(map(front.performer.text_of, choices)),
-            list_number=asking.list_number if asking else 0,
+            question_number=pending.number if pending else 0,
+            choices=tuple(map(front.cue_queue.text_of, choices)),
+            list_number=pending.list_number if pending else 0,
             accepts=tuple(roster.on_handsets(accepts)),
             listening=listening,
             waits_for_people=listening and front.closes_at == inf,
-            timer=game.asking.timer if game.asking else None,
+            timer=game.pending.timer if game.pending else None,
             holders=roster.holders,
-            playing=frozenset(roster.numbers(set(game.run.backstage.seats) - roster.away)),
+            playing=frozenset(roster.numbers(set(game.run.context.seats) - roster.away)),
             company=frozenset(roster.numbers(roster.company)),
             household=tuple(room.household),
             buzzing=frozenset(roster.numbers(roster.buzzing)),
-            in_game=isinstance(game.run, Play),
+            in_game=isinstance(game.run, GameRun),
             paused=self.paused,
             speaker_works=not self._deaf,
             speed=room.speed,
@@ -118,20 +118,20 @@ class Host:
 
     def feed(self, now: float, event: Event | None) -> None:
         if isinstance(event, Finished):
-            self.front.performer.finish()
+            self.front.cue_queue.finish()
         elif isinstance(event, AnyPress) and not self._has_a_say(event):
             self._onlooker_pressed(now, event.input)
             return
         elif isinstance(event, AnyPress):
             meaning = meaning_of(event, now, self.front, stopped=self._at_the_stop_menu)
-            asking = self.front.asking
+            pending = self.front.pending
             # Not even the moment at which a vote closes may hang on a press that it passes over.
-            if self._deaf or (meaning is Meaning.NOTHING and asking and asking.question.secret):
+            if self._deaf or (meaning is Meaning.NOTHING and pending and pending.question.secret):
                 return
             self._press(now, event, meaning)
         elif isinstance(event, Blow):
             if not self.paused:
-                self.stage.feel(now, event.at)
+                self.runner.feel(now, event.at)
         elif isinstance(event, SpeakerChanged):
             self._speaker_changed(now, event.working)
         elif isinstance(event, Stuck):
@@ -145,14 +145,14 @@ class Host:
         if self._stop:
             self._stop.withdraw(now)
             self._emit(Resumed())
-        self.stage.withdraw(now)
+        self.runner.withdraw(now)
 
     def notify(self, notice: Say, topic: object) -> None:
         """In a game it waits for the next prompt, so as not to break into a story or a silence."""
-        if isinstance(self.stage.run, Play):
-            self.stage.notices[topic] = notice
+        if isinstance(self.runner.run, GameRun):
+            self.runner.notices[topic] = notice
         else:
-            self.stage.performer.remark(topic, [notice])
+            self.runner.cue_queue.remark(topic, [notice])
 
     def _has_a_say(self, press: AnyPress) -> bool:
         """Whoever is not in the game can only stop it."""
@@ -168,7 +168,7 @@ class Host:
     @property
     def _seats(self) -> tuple[Seat, ...]:
         """Who is asked. If no player can press, anyone may use the stop menu to end the game."""
-        roster, seats = self._room.roster, self.stage.run.backstage.seats
+        roster, seats = self._room.roster, self.runner.run.context.seats
         deserted = self._stop and len(stranded(roster)) == len(seats)
         return seats if roster.in_game and not deserted else roster.seats
 
@@ -177,7 +177,7 @@ class Host:
         asks = pressed.gesture == "right" and self._at_the_stop_menu
         if asks and self._could_take_a_place(pressed.seat):
             self._emit(TAP)
-            self._room.echoes.note_press(pressed, now)
+            self._room.double_taps.note_press(pressed, now)
             self._begin_stop(now, finding_owners)
             self._advance(now)
 
@@ -200,14 +200,14 @@ class Host:
         elif self._given_up:
             return
         else:
-            self.stage.advance(now)
-            glow, self._glow_changes_at = glow_of(self.stage, now)
+            self.runner.advance(now)
+            glow, self._glow_changes_at = glow_of(self.runner, now)
         if glow != self._glow:
             self._glow = glow
             self._room.show(glow)
 
     def _press(self, now: float, press: AnyPress, meaning: Meaning) -> None:
-        pressed, front, echoes = press.input, self.front, self._room.echoes
+        pressed, front, double_taps = press.input, self.front, self._room.double_taps
         roster = self._room.roster
         sitting_out = [p for p in roster.having("sitting-out") if p.seat == pressed.seat]
         if sitting_out and pressed.gesture in ("left", "right") and not self._handing_over:
@@ -225,13 +225,13 @@ class Host:
                 self._emit(REFUSE)
             case Meaning.CUT_SPEECH:
                 self._emit(TAP)
-                echoes.note_press(pressed, now)
-                front.performer.cut()
-            case Meaning.GO_ON_WITHOUT if front.asking:
+                double_taps.note_press(pressed, now)
+                front.cue_queue.cut()
+            case Meaning.GO_ON_WITHOUT if front.pending:
                 self._emit(TAP)
-                echoes.note_press(pressed, now)
+                double_taps.note_press(pressed, now)
                 if roster.in_game:
-                    awaited = front.asking.question.awaited()
+                    awaited = front.pending.question.awaited()
                     roster.set_status([roster[seat] for seat in awaited], "sitting-out")
                 front.close(now, by=press.seat)
             case Meaning.REPEAT:
@@ -242,48 +242,48 @@ class Host:
                     self._begin_stop(now, stopped)
                 self.front.run.state.by_a_player = True
             case Meaning.RESUME:
-                echoes.note_press(pressed, now)
+                double_taps.note_press(pressed, now)
                 self._leave_stop(now, "resume")
 
     def _begin_stop(self, now: float, scene: SceneFunction, reason: str | None = None) -> None:
         """Pauses the game for one of the box's own scenes, which replaces any that is on."""
-        room, stage, before = self._room, self.stage, self._stop
+        room, runner, before = self._room, self.runner, self._stop
         if before:
             before.suspend(now)
         elif not self._deaf:
-            stage.suspend(now)
+            runner.suspend(now)
             self._emit(Paused())
-        backstage = house_backstage(room.lines, stage.run.backstage.seats)
-        stop = Stop(room, stage, reason, tell=backstage.directions.extend)
+        context = box_context(room.lines, runner.run.context.seats)
+        stop = Stop(room, runner, reason, tell=context.directions.extend)
         if before:
             stop.reason, stop.by_a_player = before.run.state.reason, before.run.state.by_a_player
         narrator = Narrator(room.roster.names, gain=SOFTLY)
-        self._stop = Stage(Run(backstage, stop, scene), room, narrator, unrecorded=True)
+        self._stop = QuestionRunner(SceneRun(context, stop, scene), room, narrator, unrecorded=True)
 
     def _leave_stop(self, now: float, choice: str) -> None:
         assert self._stop
         self._stop.suspend(now)
-        self._stop, stage = None, self.stage
+        self._stop, runner = None, self.runner
         self._emit(Sound("resume"))
         self._emit(Resumed())
-        stage.resume(now)
+        runner.resume(now)
         if choice in ("end", "menu"):
             self._given_up = True
-        elif choice == "repeat" and stage.asking:
-            stage.repeat(now)
-        elif choice == "skip" and stage.asking:
-            stage.close(now, skipped=True)
+        elif choice == "repeat" and runner.pending:
+            runner.repeat(now)
+        elif choice == "skip" and runner.pending:
+            runner.close(now, skipped=True)
         elif choice == "skip":
-            stage.performer.skip()
-        elif choice == "undo" and isinstance(stage.run, Play):
-            earlier = stage.run.undone()
-            stage.replace(now, earlier)
+            runner.cue_queue.skip()
+        elif choice == "undo" and isinstance(runner.run, GameRun):
+            earlier = runner.run.undone()
+            runner.replace(now, earlier)
             self._emit(Saved(earlier.save))
         else:
-            stage.refit(now)
-        if stage.asking and not stage.away.issuperset(stage.asking.question.awaited()):
-            stage.asking.stand_ins = ()
-        stage.allow_for_absence()
+            runner.refit(now)
+        if runner.pending and not runner.away.issuperset(runner.pending.question.awaited()):
+            runner.pending.stand_ins = ()
+        runner.allow_for_absence()
 
     def _speaker_changed(self, now: float, working: bool) -> None:
         if working != self._deaf:
@@ -293,30 +293,30 @@ class Host:
             self._emit(Resumed() if working else Paused())
         if working:
             # Nobody chose this pause, so even a silence is explained again.
-            self.front.resume(now, always_prompt=isinstance(self.front.run, Play))
+            self.front.resume(now, always_prompt=isinstance(self.front.run, GameRun))
         else:
             self.front.suspend(now)
 
     def handset_changed(self, now: float, player: Player, change: HandsetChanged) -> None:
         """The roster has already taken the change."""
-        room, stage, topic = self._room, self.stage, ("handset", player)
+        room, runner, topic = self._room, self.runner, ("handset", player)
         if not room.roster.in_game:
-            self.stage.admit(room.roster.seats)
+            self.runner.admit(room.roster.seats)
         elif player.status not in ("in", "sitting-out"):
             arrived = change.connected and change.kind != "phone"
             if arrived and self._could_take_a_place(player.seat):
                 self._begin_stop(now, finding_owners)
         elif change.connected:
-            stage.notices.pop(topic, None)
-            if stage.asking and player.seat in stage.asking.question.among:
-                stage.asking.stand_ins = ()
+            runner.notices.pop(topic, None)
+            if runner.pending and player.seat in runner.pending.question.among:
+                runner.pending.stand_ins = ()
             if self._stop and not self._deaf:
-                self._stop.performer.remark(topic, [room.say("handset.back", who=player.seat)])
+                self._stop.cue_queue.remark(topic, [room.say("handset.back", who=player.seat)])
         elif change.kind in ("wired", "phone"):
             self.notify(room.say("handset.unplugged", who=player.seat), topic)
             if not self.paused:
-                stage.allow_for_absence()
+                runner.allow_for_absence()
         elif self._stop:
-            self._stop.performer.remark(topic, [room.say("handset.gone", who=player.seat)])
+            self._stop.cue_queue.remark(topic, [room.say("handset.gone", who=player.seat)])
         else:  # Nobody means a pad to go, so that pauses the game.
             self._begin_stop(now, stopped, "handset.dropped")

@@ -1,35 +1,61 @@
 """What the box says to put a question: the first time, on request, and to remind the table."""
 
-from engine.hosting.asking import Asking
-from engine.hosting.room import Room
+from engine.events import Seat
+from engine.hosting.open_question import OpenQuestion
+from engine.hosting.room import RoomState
 from engine.narration.say import Say
+from engine.scenes.context import SceneContext
 from engine.scenes.questions import Question
 
 
-def prompt(question: Question, room: Room) -> list[Say]:
+class Absence:
+    def __init__(self, room: RoomState) -> None:
+        self._room = room
+        self._explained: set[str] = set()
+
+    def away(self, context: SceneContext) -> set[Seat]:
+        away = self._room.roster.away
+        # With everyone away, votes would race on with nobody there.
+        return set() if away and away.issuperset(context.seats) else away
+
+    def allow_for(self, pending: OpenQuestion, context: SceneContext) -> list[Say]:
+        """What shows the table the way on, if the open question is for someone who is away."""
+        question, away = pending.question, self.away(context)
+        if pending.stand_ins or question.kind == "vote" or away.isdisjoint(question.among):
+            return []
+        if question.awaited() and away.issuperset(question.awaited()):
+            pending.stand_ins = context.seats
+            return [self._room.say("anyone")]
+        if "big" in question.gestures and not (question.quiet or question.key in self._explained):
+            self._explained.add(question.key)
+            return [question.prompt._replace(form="help")]
+        return []
+
+
+def prompt(question: Question, room: RoomState) -> list[Say]:
     return [room.say(question.box_line)] if question.box_line else question.wording()
 
 
-def in_full(question: Question, room: Room) -> list[Say]:
+def in_full(question: Question, room: RoomState) -> list[Say]:
     return [say._replace(form="full") for say in prompt(question, room)]
 
 
-def help_with(question: Question, room: Room) -> Say:
+def help_with(question: Question, room: RoomState) -> Say:
     """The game's own help, or else the box's for this kind of question."""
     own, general = question.prompt._replace(form="help"), room.lines.find(f"help.{question.kind}")
     return own if own.line.help or not general else Say(general, {})
 
 
-def reminder(asking: Asking, room: Room) -> list[Say]:
-    question = asking.question
-    if asking.can_go_on_without:
+def reminder(pending: OpenQuestion, room: RoomState) -> list[Say]:
+    question = pending.question
+    if pending.can_go_on_without:
         return [room.say(key) for key in _ways_to_go_on(question, room)]
     # A beat waits only for those who have its list on a screen.
     again = [room.say("pick.on-screens")] if question.on_a_beat else in_full(question, room)
     return [room.say("reminder"), *again]
 
 
-def _ways_to_go_on(question: Question, room: Room) -> list[str]:
+def _ways_to_go_on(question: Question, room: RoomState) -> list[str]:
     if room.has_big_button or question.kind != "vote":
         return ["go-on-without"]
     if all(seat in room.screens for seat in question.among):

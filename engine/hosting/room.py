@@ -6,11 +6,11 @@ from itertools import count
 
 from engine.cues import LOUDEST_VOLUME, SILENCE, Ambience, Cover, Glow, Lights, Screens
 from engine.events import Seat
-from engine.hosting.echoes import Echoes
-from engine.hosting.reports import Output
+from engine.hosting.double_taps import DoubleTapFilter
 from engine.hosting.roster import Roster
 from engine.narration.say import Blank, Say, saying
 from engine.narration.script import Script
+from engine.reports import Output
 from engine.scenes.table import Table
 
 USUAL_VOLUME = 7
@@ -20,7 +20,7 @@ NO_MOOD: tuple[Mood, ...] = (Ambience(SILENCE, fade=0.2), Cover(False), Lights({
 
 
 @dataclass
-class Room:
+class RoomState:
     lines: Script  # the box's own
     roster: Roster
     speed: float = 1.0
@@ -38,7 +38,7 @@ class Room:
     _notes: dict[Seat, dict[str, str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.echoes = Echoes(self.speed)
+        self.double_taps = DoubleTapFilter(self.speed)
         self._lights_sent = Lights({})
 
     @property

@@ -24,9 +24,9 @@ from engine.events import (
     SlowTap,
     Stuck,
 )
-from engine.hosting.view import Holder, Status
 from engine.narration.names import fault_in_player, sound_alike
-from engine.scenes.saves import Holding, Save
+from engine.saves import Holding, Save
+from engine.view import Holder, Status
 
 T = TypeVar("T")
 

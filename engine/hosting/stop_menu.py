@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from engine.cues import Lights, Volume
-from engine.hosting.reports import Saved
-from engine.hosting.room import Room
-from engine.hosting.stage import Stage
+from engine.hosting.question_runner import QuestionRunner
+from engine.hosting.room import RoomState
 from engine.narration.say import Say
-from engine.scenes.directions import Direction, Note
+from engine.reports import Saved
+from engine.scenes.directions import Direction, PrivateNote
 from engine.scenes.game import Ending, Scene
-from engine.scenes.play import Play
+from engine.scenes.play import GameRun
 from engine.scenes.table import Table
 
 SECONDS_BEFORE_THE_OFFER = 8
@@ -20,16 +20,20 @@ class Stop:
     """`reason` is the line that says why, if nobody squeezed. `tell` takes a game's directions."""
 
     def __init__(
-        self, room: Room, stage: Stage, reason: str | None, tell: Callable[[list[Direction]], None]
+        self,
+        room: RoomState,
+        runner: QuestionRunner,
+        reason: str | None,
+        tell: Callable[[list[Direction]], None],
     ) -> None:
         self.room, self.reason, self.tell = room, reason, tell
-        self.play = play = stage.run if isinstance(stage.run, Play) else None
+        self.play = play = runner.run if isinstance(runner.run, GameRun) else None
         self.by_a_player = False  # someone squeezed, so only the table may end the stop
-        self.recap = stage.run.recap(still_telling=stage.asking is None)
+        self.recap = runner.run.recap(still_telling=runner.pending is None)
         self.secrets = play.secrets() if play else []
         self.items = ["quieter", "louder", "repeat", "menu"]
         if play:
-            secret = ["secret"] if play.playbook.game.secrets else []
+            secret = ["secret"] if play.loaded_game.game.secrets else []
             aids = [*secret, "where", "repeat", *["phones"] * bool(room.tell_address)]
             self.items = ["skip", "undo", "quieter", "louder", *aids, "sit-out", "end"]
 
@@ -42,7 +46,9 @@ class Stop:
 
 
 def _discloses(direction: Direction) -> bool:
-    return isinstance(direction, Lights | Note) or (isinstance(direction, Say) and direction.reveal)
+    return isinstance(direction, Lights | PrivateNote) or (
+        isinstance(direction, Say) and direction.reveal
+    )
 
 
 async def stopped(table: Table, stop: Stop) -> Scene:

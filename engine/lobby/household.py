@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from engine.events import MOST_SEATS, Seat
-from engine.hosting.memory import Memory, Person
-from engine.hosting.reports import Remembered
-from engine.hosting.room import Room
+from engine.hosting.room import RoomState
 from engine.narration.names import fault_in_player, sound_alike, tidied
+from engine.reports import Remembered
+from engine.saves import Memory, Person
 
 BUTTONS = "_buttons"  # the subject of the lesson; every other subject is a game's id
 
 
 class Household:
-    def __init__(self, room: Room, settings_names: Mapping[Seat, str], memory: Memory) -> None:
+    def __init__(self, room: RoomState, settings_names: Mapping[Seat, str], memory: Memory) -> None:
         self.settings_names = settings_names
         self._room = room
         self._kept = memory

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from engine.events import Gesture, Input, Seat, parse_input
 from engine.hosting.calling import Until
-from engine.hosting.room import Room
-from engine.lobby.state import Lobby
+from engine.hosting.room import RoomState
+from engine.lobby.state import LobbyState
 from engine.narration.names import fault_in_player
 from engine.narration.say import Say
 from engine.scenes.ask import Ask
@@ -19,7 +19,7 @@ SECONDS_TO_ANSWER = 3
 class Joining(Gather):
     """A gathering whose members are those who are in on the roster, which phones also change."""
 
-    def __init__(self, room: Room, line: str) -> None:
+    def __init__(self, room: RoomState, line: str) -> None:
         def remark(name: str, seat: Seat) -> list[Say]:
             return [room.say(f"join.{name}", who=seat)]
 
@@ -39,7 +39,7 @@ class Joining(Gather):
         return reply
 
 
-async def take_company(table: Table, lobby: Lobby, fewest: int, most: int) -> None:
+async def take_company(table: Table, lobby: LobbyState, fewest: int, most: int) -> None:
     """Those who played last are still in, and so is a phone that has come since."""
     roster, called_earlier = lobby.room.roster, set(lobby.called)
     roster.places = most
@@ -64,7 +64,7 @@ async def take_company(table: Table, lobby: Lobby, fewest: int, most: int) -> No
 
 
 async def call_names(
-    table: Table, lobby: Lobby, preface: str, among: Callable[[], Sequence[Seat]]
+    table: Table, lobby: LobbyState, preface: str, among: Callable[[], Sequence[Seat]]
 ) -> None:
     """Each answers to their own name, on any of these handsets that has none yet."""
     room, roster = lobby.room, lobby.room.roster
@@ -95,7 +95,7 @@ async def call_names(
                 table.play(Gather.note(len(roster.company)), wait=False)
 
 
-async def drop_the_missing(room: Room) -> None:
+async def drop_the_missing(room: RoomState) -> None:
     """A phone that is in but asleep may have been closed for good, so the table is asked."""
     roster = room.roster
 
@@ -106,7 +106,7 @@ async def drop_the_missing(room: Room) -> None:
     roster.set_status([player for player in roster.having("in") if player.name in left_out], "out")
 
 
-async def wait_for_phones(room: Room, missing: Callable[[], list[str]]) -> list[str]:
+async def wait_for_phones(room: RoomState, missing: Callable[[], list[str]]) -> list[str]:
     """Until nobody is `missing`, or the table goes on. Returns whom it has gone on without."""
     named: list[str] = []
 

@@ -1,13 +1,13 @@
 """Teaches the buttons, by having the table press them."""
 
 from engine.events import Gesture
-from engine.hosting.room import Room
+from engine.hosting.room import RoomState
 from engine.scenes.table import Table
 
 SECONDS_FOR_A_STEP = 20
 
 
-def name_the_buttons(table: Table, room: Room) -> None:
+def name_the_buttons(table: Table, room: RoomState) -> None:
     """A phone's are labelled."""
     roster = room.roster
     kinds = {holder.kind for holder in roster.holders.values() if holder.seat in roster.present}
@@ -19,7 +19,7 @@ def name_the_buttons(table: Table, room: Room) -> None:
         table.say("four-colours")
 
 
-async def lesson(table: Table, room: Room) -> None:
+async def lesson(table: Table, room: RoomState) -> None:
     steps: dict[str, Gesture] = {"big": "big", "repeat": "repeat", "stop": "stop"}
     if not room.has_big_button:
         steps = {"no-big": "big", "stop": "stop"}

@@ -1,12 +1,12 @@
 """The spoken menu, from switching on to switching off."""
 
-from engine.hosting.reports import Shelved
 from engine.lobby.household import BUTTONS
 from engine.lobby.lesson import lesson, name_the_buttons
 from engine.lobby.roll_call import roll_call
-from engine.lobby.state import Lobby, settle_in
+from engine.lobby.state import LobbyState, settle_in
+from engine.reports import Shelved
 from engine.scenes.game import Ending, Scene
-from engine.scenes.run import Run
+from engine.scenes.run import SceneRun
 from engine.scenes.table import Table
 
 QUIET_AFTER_AN_ENDING = 20
@@ -14,7 +14,7 @@ SECONDS_TO_CONFIRM = 10
 SECONDS_OF_HANDS_OFF = 5
 
 
-async def welcome(table: Table, lobby: Lobby) -> Scene:
+async def welcome(table: Table, lobby: LobbyState) -> Scene:
     table.play("ready", wait=False)
     settle_in(table)
     table.say("welcome")
@@ -39,19 +39,19 @@ async def welcome(table: Table, lobby: Lobby) -> Scene:
     return menu
 
 
-async def menu(table: Table, lobby: Lobby) -> Scene:
+async def menu(table: Table, lobby: LobbyState) -> Scene:
     settle_in(table)
     games = in_order(lobby)
-    errands = {f"_{name}": name for name in lobby.errands}
-    item = await table.choose("menu", [*games, "_lesson", *errands, "_off"])
+    tasks = {f"_{name}": name for name in lobby.tasks}
+    item = await table.choose("menu", [*games, "_lesson", *tasks, "_off"])
     if item == "_lesson":
         name_the_buttons(table, lobby.room)
         await lesson(table, lobby.room)
         lobby.offered_lesson = set(lobby.room.roster.players)
         lobby.household.expect_strangers()
         return menu
-    if item in errands:
-        lobby.errand = errands[item]
+    if item in tasks:
+        lobby.task = tasks[item]
         return Ending("errand")
     if item == "_off":
         return switching_off
@@ -61,18 +61,18 @@ async def menu(table: Table, lobby: Lobby) -> Scene:
     return Ending("enrol")
 
 
-def in_order(lobby: Lobby) -> list[str]:
+def in_order(lobby: LobbyState) -> list[str]:
     """First come the games with a place for every handset, and last those that need more."""
     handsets = len(lobby.room.roster.present)
 
     def misfit(game: str) -> tuple[bool, bool]:
-        fewest, most = lobby.playbooks[game].game.players
+        fewest, most = lobby.loaded_games[game].game.players
         return handsets < fewest, handsets > most
 
-    return sorted(lobby.playbooks, key=misfit)
+    return sorted(lobby.loaded_games, key=misfit)
 
 
-def is_out_of_order(run: Run) -> bool:
+def is_out_of_order(run: SceneRun) -> bool:
     """Whether people have come or gone since the menu was put, and nobody is going through it."""
     question = run.question
     if not question or question.key != "menu" or question.value != question.offered[0]:
@@ -81,12 +81,12 @@ def is_out_of_order(run: Run) -> bool:
     return question.offered[: len(games)] != games
 
 
-async def offer_to_resume(table: Table, lobby: Lobby) -> Scene:
+async def offer_to_resume(table: Table, lobby: LobbyState) -> Scene:
     settle_in(table)
     return Ending("resume" if await table.yes_no("resume-or-new", default=True) else "new")
 
 
-async def afterwards(table: Table, lobby: Lobby) -> Scene:
+async def afterwards(table: Table, lobby: LobbyState) -> Scene:
     table.ambience(None, fade=QUIET_AFTER_AN_ENDING / 2)
     table.glow(0.2)
     await table.wait("afterwards", QUIET_AFTER_AN_ENDING, quiet=True)
@@ -100,19 +100,19 @@ async def waiting_for_phones(table: Table, _: None) -> Scene:
     return waiting_for_phones
 
 
-async def put_away(table: Table, lobby: Lobby) -> Scene:
+async def put_away(table: Table, lobby: LobbyState) -> Scene:
     settle_in(table)
     table.say("put-away")
     return menu
 
 
-async def trouble(table: Table, lobby: Lobby) -> Scene:
+async def trouble(table: Table, lobby: LobbyState) -> Scene:
     settle_in(table)
     table.say("trouble")
     return menu
 
 
-async def asleep(table: Table, lobby: Lobby) -> Scene:
+async def asleep(table: Table, lobby: LobbyState) -> Scene:
     table.play("sleep", wait=False)
     table.ambience(None)
     table.glow(0)
@@ -123,7 +123,7 @@ async def asleep(table: Table, lobby: Lobby) -> Scene:
     return Ending("wake")
 
 
-async def switching_off(table: Table, lobby: Lobby) -> Scene:
+async def switching_off(table: Table, lobby: LobbyState) -> Scene:
     """A long hold, then stillness: mashing the buttons can give one, but never both."""
     for what in sorted(lobby.room.unsaved):
         table.say(f"off.unsaved.{what}")

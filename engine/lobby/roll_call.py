@@ -4,14 +4,14 @@ from engine.events import Seat
 from engine.hosting.calling import call_roll
 from engine.hosting.roster import Player, Roster
 from engine.lobby.joining import wait_for_phones
-from engine.lobby.state import Lobby
+from engine.lobby.state import LobbyState
 from engine.narration.names import sound_alike
+from engine.saves import Save
 from engine.scenes.game import Ending, Scene
-from engine.scenes.saves import Save
 from engine.scenes.table import Table
 
 
-async def roll_call(table: Table, lobby: Lobby) -> Scene:
+async def roll_call(table: Table, lobby: LobbyState) -> Scene:
     save, room = lobby.unfinished[lobby.game], lobby.room
     roster, names = room.roster, save.setup.names or {}
     lobby.holders, lobby.claims = {}, {}
@@ -32,7 +32,7 @@ async def roll_call(table: Table, lobby: Lobby) -> Scene:
     return _concluded(table, lobby)
 
 
-async def calling_pads(table: Table, lobby: Lobby) -> Scene:
+async def calling_pads(table: Table, lobby: LobbyState) -> Scene:
     """A pad with no serial number may be anybody's, even if all hold what they held."""
     if needs_a_call(lobby):
         table.say("roll-call.pads")
@@ -40,7 +40,7 @@ async def calling_pads(table: Table, lobby: Lobby) -> Scene:
     return _concluded(table, lobby)
 
 
-def needs_a_call(lobby: Lobby) -> bool:
+def needs_a_call(lobby: LobbyState) -> bool:
     return any(_free(lobby, seat, pads_only=True) for seat in _to_call(lobby))
 
 
@@ -76,7 +76,7 @@ def as_before(roster: Roster, save: Save, settled: dict[Seat, Player]) -> dict[S
     return holders
 
 
-async def _call(table: Table, lobby: Lobby, pads_only: bool) -> bool:
+async def _call(table: Table, lobby: LobbyState, pads_only: bool) -> bool:
     """True if the big button said that the rest hold what they held."""
     roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
     called = {seat: names.get(seat, f"Player {seat}") for seat in _to_call(lobby)}
@@ -89,7 +89,7 @@ async def _call(table: Table, lobby: Lobby, pads_only: bool) -> bool:
     return cut_short
 
 
-def _to_call(lobby: Lobby) -> list[Seat]:
+def _to_call(lobby: LobbyState) -> list[Seat]:
     """Nobody is called whose name is on a phone: it is theirs, or else the table will be asked."""
     setup, roster = lobby.unfinished[lobby.game].setup, lobby.room.roster
     return [
@@ -100,7 +100,7 @@ def _to_call(lobby: Lobby) -> list[Seat]:
     ]
 
 
-def _free(lobby: Lobby, saved: Seat, pads_only: bool = False) -> list[Seat]:
+def _free(lobby: LobbyState, saved: Seat, pads_only: bool = False) -> list[Seat]:
     """Who may answer for a saved seat. A phone may only for a player who had no name."""
     roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
     taken = {player.seat for player in (lobby.holders | lobby.claims).values()}
@@ -117,7 +117,7 @@ def _is_here(roster: Roster, name: str) -> bool:
     return bool(player and roster.on_a_phone(player) and roster.can_press(player))
 
 
-def _concluded(table: Table, lobby: Lobby) -> Scene:
+def _concluded(table: Table, lobby: LobbyState) -> Scene:
     roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
     if lobby.holders or lobby.claims or any(_is_here(roster, name) for name in names.values()):
         return Ending("resume")

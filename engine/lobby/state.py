@@ -5,30 +5,30 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.events import Seat
-from engine.hosting.room import Room
+from engine.hosting.room import RoomState
 from engine.hosting.roster import Player
 from engine.lobby.household import Household
 from engine.narration.script import Script
-from engine.scenes.game import Playbook
-from engine.scenes.saves import Save
+from engine.saves import Save
+from engine.scenes.game import LoadedGame
 from engine.scenes.table import Table
 
 
 @dataclass
-class Lobby:
+class LobbyState:
     """What the lobby knows, and the game that the table is settling on."""
 
-    room: Room
-    playbooks: Mapping[str, Playbook]
+    room: RoomState
+    loaded_games: Mapping[str, LoadedGame]
     preset: Mapping[str, Mapping[str, Any]]  # each game's options, from the settings
-    errands: list[str]
+    tasks: list[str]
     household: Household
     unfinished: dict[str, Save] = field(default_factory=dict)  # the latest of each game
     interrupted: str | None = None  # the game to offer at start-up
     offered_lesson: set[Player] = field(default_factory=set)  # who was there, since the last game
     called: set[str] = field(default_factory=set)  # the names that have been called tonight
     last_company: tuple[Seat, ...] = ()  # who was in when joining last closed
-    errand: str = ""
+    task: str = ""
     game: str = ""
     seats: tuple[Seat, ...] = ()
     players: int = 0
@@ -49,16 +49,16 @@ class Lobby:
 
     def is_a_crowd(self, options: Mapping[str, Any] | None = None) -> bool:
         """Whether the game is played with handsets that are nobody's in particular."""
-        crowd = self.playbooks[self.game].game.crowd
+        crowd = self.loaded_games[self.game].game.crowd
         return bool(crowd and (self.options if options is None else options).get(crowd.name))
 
 
-def lobby_script(own: Script, playbooks: Mapping[str, Playbook]) -> Script:
+def lobby_script(own: Script, loaded_games: Mapping[str, LoadedGame]) -> Script:
     """The box's lines, and each game's under its id, so that games speak for themselves."""
     lines = dict(own.lines)
-    for name, playbook in playbooks.items():
-        lines |= {f"{name}/{key}": line for key, line in playbook.script.lines.items()}
-        lines[f"menu.{name}"] = playbook.script.line("menu")
+    for name, loaded_game in loaded_games.items():
+        lines |= {f"{name}/{key}": line for key, line in loaded_game.script.lines.items()}
+        lines[f"menu.{name}"] = loaded_game.script.line("menu")
     return Script(lines)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 
-class Throw(NamedTuple):
+class DiceThrow(NamedTuple):
     """The `nth` use of `key` in the game's `scene`th scene, counting both from 0."""
 
     seed: int
@@ -16,10 +16,10 @@ class Throw(NamedTuple):
     secret: bool
 
 
-Dice: TypeAlias = Callable[[Throw], int]
+Dice: TypeAlias = Callable[[DiceThrow], int]
 
 
-def fair_dice(throw: Throw) -> int:
+def fair_dice(throw: DiceThrow) -> int:
     """From 1 to `sides`. Stored games depend on this formula, so it must never change."""
     text = f"{throw.seed}/{throw.scene}/{throw.key}/{throw.nth}"
     return int.from_bytes(blake2b(text.encode(), digest_size=16).digest()) % throw.sides + 1

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from engine.cues import Ambience, Glow, Lights, Sound, Volume
 from engine.events import Seat
 from engine.narration.say import Say
-from engine.scenes.saves import Checkpoint
+from engine.saves import Checkpoint
 
 
 class Pause(NamedTuple):
@@ -22,7 +22,7 @@ class Fade:
 
 
 @dataclass(frozen=True)
-class Note:
+class PrivateNote:
     """Private words for these seats' screens, in place of their last on the same topic."""
 
     topic: str
@@ -37,5 +37,15 @@ class ForLights:
 
 
 Direction: TypeAlias = (
-    Say | Pause | Sound | Ambience | Glow | Fade | Lights | Note | ForLights | Volume | Checkpoint
+    Say
+    | Pause
+    | Sound
+    | Ambience
+    | Glow
+    | Fade
+    | Lights
+    | PrivateNote
+    | ForLights
+    | Volume
+    | Checkpoint
 )

@@ -92,7 +92,7 @@ class Game:
         return values
 
 
-class Playbook(NamedTuple):
+class LoadedGame(NamedTuple):
     """A game together with its narration."""
 
     game: Game

@@ -9,27 +9,27 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.cues import Ambience, Glow, Lights
-from engine.scenes.backstage import Backstage, BreakIn, SceneError
+from engine.saves import START, Answer, AnswerContext, Checkpoint, Save, Setup
+from engine.scenes.context import BreakIn, SceneContext, SceneError
 from engine.scenes.dice import Dice, fair_dice
 from engine.scenes.directions import Direction, Fade
-from engine.scenes.game import Aside, Playbook, Scene, SceneFunction
-from engine.scenes.run import Run
-from engine.scenes.saves import START, Answer, Checkpoint, Moment, Save, Setup
+from engine.scenes.game import Aside, LoadedGame, Scene, SceneFunction
+from engine.scenes.run import SceneRun
 from engine.scenes.votes import Pick, pick_of
 
 
-def first_save(playbook: Playbook, setup: Setup) -> Save:
-    game = playbook.game
+def first_save(loaded_game: LoadedGame, setup: Setup) -> Save:
+    game = loaded_game.game
     return Save(setup, Checkpoint(game.scenes[0].__name__, 0, _encode(game.state())))
 
 
-class Play(Run):
+class GameRun(SceneRun):
     save: Save
 
     def __init__(
-        self, playbook: Playbook, save: Save, feels_knocks: bool = True, dice: Dice = fair_dice
+        self, loaded_game: LoadedGame, save: Save, feels_knocks: bool = True, dice: Dice = fair_dice
     ) -> None:
-        self.playbook = playbook
+        self.loaded_game = loaded_game
         self.save = Save(save.setup, save.checkpoint)
         # Each is a scene's start, the answers given since, and how many of them to go back to.
         self._undoable: list[tuple[Checkpoint, list[Answer], int]] = []
@@ -37,21 +37,21 @@ class Play(Run):
         self._pick: Pick | None = None  # the latest to have had an answer
         self._before_pick = 0  # how many answers came before its first
         self._scene_name: str = save.checkpoint.scene
-        game, checkpoint = playbook.game, save.checkpoint
+        game, checkpoint = loaded_game.game, save.checkpoint
 
-        self.backstage = backstage = Backstage(playbook.script, save.setup, feels_knocks, dice)
+        self.context = context = SceneContext(loaded_game.script, save.setup, feels_knocks, dice)
         if game.renamed:
-            self._scene_name = game.renamed(self._lay_table(backstage), checkpoint.scene)
+            self._scene_name = game.renamed(self._lay_table(context), checkpoint.scene)
         scene = next((s for s in game.scenes if s.__name__ == self._scene_name), None)
         if scene is None:
             raise SceneError(f"the save is at scene {checkpoint.scene!r}, which is gone")
-        backstage.scene_number = checkpoint.number
-        backstage.ambience, backstage.glow = checkpoint.ambience, checkpoint.glow
-        backstage.moment = checkpoint.moment
-        backstage.directions += (Ambience(checkpoint.ambience), Glow(checkpoint.glow))
+        context.scene_number = checkpoint.number
+        context.ambience, context.glow = checkpoint.ambience, checkpoint.glow
+        context.moment = checkpoint.moment
+        context.directions += (Ambience(checkpoint.ambience), Glow(checkpoint.glow))
         self.state = msgspec.json.decode(checkpoint.state, type=game.state)
         self._heard_recap = self._aside(game.recap)
-        super().__init__(backstage, self.state, scene)
+        super().__init__(context, self.state, scene)
 
         for number, answer in enumerate(save.answers, 1):
             asked = self.question
@@ -66,13 +66,13 @@ class Play(Run):
             # Half a list means nothing to people who have been away, so the pick begins again.
             self._scene.close()
             earlier = replace(self.save, answers=self.save.answers[: self._before_pick])
-            Play.__init__(self, playbook, earlier, feels_knocks, dice)
+            GameRun.__init__(self, loaded_game, earlier, feels_knocks, dice)
 
     @property
     def in_mid_pick(self) -> bool:
         return self._pick is not None and self._pick is pick_of(self.question)
 
-    def answer(self, value: Any, moment: Moment = START) -> None:
+    def answer(self, value: Any, moment: AnswerContext = START) -> None:
         assert self.question
         self._take(Answer(self.question.key, self.question.shape, value, moment))
         self.save = replace(self.save, answers=tuple(self._answers))
@@ -87,15 +87,15 @@ class Play(Run):
 
     def _take(self, answer: Answer) -> None:
         assert self.question
-        self.backstage.disclosed = False
+        self.context.disclosed = False
         # One beat is not worth taking back, so undo goes to the first of a pick.
         later_beat = self.in_mid_pick
         if not later_beat:
             if pick := pick_of(self.question):
                 self._pick, self._before_pick = pick, len(self._answers)
-            self._heard_recap = self._aside(self.playbook.game.recap)
+            self._heard_recap = self._aside(self.loaded_game.game.recap)
         super().answer(answer.value, answer.moment)
-        if self.backstage.disclosed:
+        if self.context.disclosed:
             self._undoable.clear()
         elif answer.value is not None and not later_beat:
             self._undoable.append((self.save.checkpoint, self._answers, len(self._answers)))
@@ -112,12 +112,12 @@ class Play(Run):
     def can_undo(self) -> bool:
         return bool(self._undoable)
 
-    def undone(self) -> "Play":
+    def undone(self) -> "GameRun":
         """The same game, back at the last question that a person answered."""
-        backstage, (checkpoint, answers, count) = self.backstage, self._undoable[-1]
+        context, (checkpoint, answers, count) = self.context, self._undoable[-1]
         final = self.save.final if checkpoint is self.save.checkpoint else 0
         save = Save(self.save.setup, checkpoint, tuple(answers[:count]), final)
-        earlier = Play(self.playbook, save, backstage.feels_knocks, backstage.dice)
+        earlier = GameRun(self.loaded_game, save, context.feels_knocks, context.dice)
         earlier._undoable = self._undoable[:-1]
         earlier._skip_to_question()
         if pick := pick_of(earlier.question):
@@ -126,14 +126,14 @@ class Play(Run):
 
     def recap(self, still_telling: bool) -> list[Direction]:
         # The state runs ahead of the telling, and a recap must not give away what is still untold.
-        return self._heard_recap if still_telling else self._aside(self.playbook.game.recap)
+        return self._heard_recap if still_telling else self._aside(self.loaded_game.game.recap)
 
     def secrets(self) -> list[Direction]:
-        return self._aside(self.playbook.game.secrets)
+        return self._aside(self.loaded_game.game.secrets)
 
     def record(self) -> dict[str, Any]:
         assert self.ending
-        game, outcome = self.playbook.game, self.ending.outcome
+        game, outcome = self.loaded_game.game, self.ending.outcome
         if outcome not in game.outcomes:
             raise SceneError(f"the ending {outcome!r} is not among the game's outcomes")
         fields: dict[str, Any] = msgspec.json.decode(_encode(self.ending.record))
@@ -141,23 +141,21 @@ class Play(Run):
         return own | {name: value for name, value in fields.items() if name not in own}
 
     def _enter(self, scene: SceneFunction) -> Coroutine[Any, Any, Scene]:
-        if scene not in self.playbook.game.scenes:
+        if scene not in self.loaded_game.game.scenes:
             name = getattr(scene, "__name__", scene)
             raise SceneError(
                 f"scene {self._scene_name!r} returned {name!r}, "
                 "which is neither an Ending nor one of the game's scenes"
             )
-        backstage, self._scene_name = self.backstage, scene.__name__
-        if backstage.scene_number != self.save.checkpoint.number:
-            state, number = _encode(self.state), backstage.scene_number
-            mood = backstage.ambience, backstage.glow
-            self.directions.append(
-                Checkpoint(scene.__name__, number, state, *mood, backstage.moment)
-            )
-        backstage.break_in = None
-        if (declared := self.playbook.game.interruption) and scene in declared.during:
+        context, self._scene_name = self.context, scene.__name__
+        if context.scene_number != self.save.checkpoint.number:
+            state, number = _encode(self.state), context.scene_number
+            mood = context.ambience, context.glow
+            self.directions.append(Checkpoint(scene.__name__, number, state, *mood, context.moment))
+        context.break_in = None
+        if (declared := self.loaded_game.game.interruption) and scene in declared.during:
             run, among = partial(declared.run, self._table, self.state), declared.among
-            backstage.break_in = BreakIn(run, partial(among, self.state))
+            context.break_in = BreakIn(run, partial(among, self.state))
         return super()._enter(scene)
 
     def _skip_to_question(self) -> None:
@@ -176,10 +174,10 @@ class Play(Run):
     def _aside(self, tell: Aside | None) -> list[Direction]:
         if tell is None:
             return []
-        backstage = Backstage(self.playbook.script, self.save.setup, self.backstage.feels_knocks)
-        backstage.moment = self.backstage.moment
-        tell(self._lay_table(backstage), self.state)
-        return [*backstage.directions, *([Lights({})] if backstage.lit else [])]
+        context = SceneContext(self.loaded_game.script, self.save.setup, self.context.feels_knocks)
+        context.moment = self.context.moment
+        tell(self._lay_table(context), self.state)
+        return [*context.directions, *([Lights({})] if context.lit else [])]
 
 
 def _encode(data: object) -> str:

@@ -5,33 +5,33 @@ from typing import Any
 
 from engine.cues import Lights
 from engine.narration.script import Script
-from engine.scenes.backstage import Backstage, SceneError
+from engine.saves import START, AnswerContext, Checkpoint, Save, Setup
+from engine.scenes.context import SceneContext, SceneError
 from engine.scenes.directions import Direction
 from engine.scenes.game import Ending, Scene, SceneFunction
 from engine.scenes.questions import Question
-from engine.scenes.saves import START, Checkpoint, Moment, Save, Setup
 from engine.scenes.table import Table
 
 MOST_SCENES_WITHOUT_A_QUESTION = 1000
 
 
-class Run:
+class SceneRun:
     """Scenes that are never saved, such as a menu. It always rests at a question or an ending."""
 
     save: Save | None = None
 
-    def __init__(self, backstage: Backstage, state: Any, scene: SceneFunction) -> None:
-        self.backstage = backstage
-        self.directions = backstage.directions
+    def __init__(self, context: SceneContext, state: Any, scene: SceneFunction) -> None:
+        self.context = context
+        self.directions = context.directions
         self.state = state
         self.question: Question | None = None
         self.ending: Ending | None = None
-        self._table = self._lay_table(backstage)
+        self._table = self._lay_table(context)
         self._scene = self._enter(scene)
         self._step(None)
 
-    def answer(self, value: Any, moment: Moment = START) -> None:
-        self.backstage.moment = moment
+    def answer(self, value: Any, moment: AnswerContext = START) -> None:
+        self.context.moment = moment
         self._step(value)
 
     def reach(self, checkpoint: Checkpoint) -> None:
@@ -41,8 +41,8 @@ class Run:
         """Where things stand."""
         return []
 
-    def _lay_table(self, backstage: Backstage) -> Table:
-        return Table(backstage)
+    def _lay_table(self, context: SceneContext) -> Table:
+        return Table(context)
 
     def _enter(self, scene: SceneFunction) -> Coroutine[Any, Any, Scene]:
         return scene(self._table, self.state)
@@ -62,20 +62,20 @@ class Run:
                     self._scene.throw(SceneError("a scene may await only the table's questions"))
                 self.question = question
                 return
-            if self.backstage.lit:
-                self.backstage.lit = False
+            if self.context.lit:
+                self.context.lit = False
                 self.directions.append(Lights({}))
             if isinstance(following, Ending):
                 self.ending = following
                 return
-            self.backstage.scene_number += 1
-            self.backstage.throws.clear()
-            self.backstage.thrown_away = False  # A save does not carry it from scene to scene.
+            self.context.scene_number += 1
+            self.context.throws.clear()
+            self.context.thrown_away = False  # A save does not carry it from scene to scene.
             self._scene, value = self._enter(following), None
         self._scene.close()
         raise SceneError("the scenes go round and round without asking anything")
 
 
-def house_backstage(script: Script, seats: tuple[int, ...], feels_knocks: bool = True) -> Backstage:
+def box_context(script: Script, seats: tuple[int, ...], feels_knocks: bool = True) -> SceneContext:
     """For the box's own scenes, which belong to no game."""
-    return Backstage(script, Setup("", "", 0, seats, len(seats), {}), feels_knocks)
+    return SceneContext(script, Setup("", "", 0, seats, len(seats), {}), feels_knocks)

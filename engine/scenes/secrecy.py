@@ -8,7 +8,7 @@ from engine.cues import Lights, Sign
 from engine.events import Seat
 from engine.narration.say import Blank, Say, saying
 from engine.narration.script import read_script
-from engine.scenes.directions import ForLights, Note
+from engine.scenes.directions import ForLights, PrivateNote
 from engine.scenes.naming import LineKey
 from engine.scenes.telling import Telling
 
@@ -41,8 +41,8 @@ class Secrecy(Telling):
 
     def whisper(self, steady: Mapping[Seat, bool]) -> None:
         """Lights these seats, steady or blinking, until the next whisper or the scene's end."""
-        self._backstage.disclosed |= bool(steady)
-        self._backstage.lit = bool(steady)
+        self._context.disclosed |= bool(steady)
+        self._context.lit = bool(steady)
         self._direct(Lights({s: Sign.STEADY if on else Sign.BLINKING for s, on in steady.items()}))
 
     def tell(self, seat: Seat, line: LineKey, /, *, light: bool | None, **blanks: Blank) -> None:
@@ -51,7 +51,7 @@ class Secrecy(Telling):
         It adds to the whisper or `tell` just before it. With none, all other seats blink, so that
         a lit face gives nothing away. A `light` of None is for words that a light need not tell.
         """
-        directions, lights = self._backstage.directions, None
+        directions, lights = self._context.directions, None
         if directions and isinstance(last := directions[-1], Lights) and last.signs:
             lights = {seat: sign is Sign.STEADY for seat, sign in last.signs.items()}
             directions.pop()
@@ -107,5 +107,5 @@ class Secrecy(Telling):
             self.whisper({})
 
     def _note(self, line: str, each: Mapping[Seat, Say | None]) -> None:
-        self._backstage.disclosed |= bool(each)
-        self._direct(Note(line.partition(".")[0], each))
+        self._context.disclosed |= bool(each)
+        self._direct(PrivateNote(line.partition(".")[0], each))

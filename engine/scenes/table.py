@@ -110,7 +110,7 @@ class Table(Secrecy):
         """
 
         def remark(name: str, seat: Seat) -> list[Say]:
-            line = self._backstage.script.find(f"{key}.{name}")
+            line = self._context.script.find(f"{key}.{name}")
             return [saying(line, {**blanks, "who": seat})] if line else []
 
         gestures: list[Gesture] = ["hold" if grave else "right", "left", "big"]
@@ -142,10 +142,10 @@ class Table(Secrecy):
     ) -> dict[Seat, bool]:
         """An open vote. Lines `KEY.yes` and `KEY.no` then say who voted so, by the blank `who`."""
         votes = await self._ask_all(Poll(key, self._saying(key, blanks), self._among(among)))
-        self._backstage.disclosed = True
+        self._context.disclosed = True
         for side, name in ((True, f"{key}.yes"), (False, f"{key}.no")):
             who = [seat for seat, vote in votes.items() if vote == side]
-            if who and self._backstage.script.find(name):
+            if who and self._context.script.find(name):
                 self.say(name, **{**blanks, "who": who})
         return votes
 
@@ -195,7 +195,7 @@ class Table(Secrecy):
 
     def _ask_all(self, vote: Vote) -> Ask[dict[Seat, bool]]:
         def read(cast: dict[str, bool]) -> dict[Seat, bool]:
-            self._backstage.thrown_away = cast == THROWN_AWAY
+            self._context.thrown_away = cast == THROWN_AWAY
             return {seat: cast[str(seat)] for seat in vote.among if str(seat) in cast}
 
         return self._ask(vote, read)
@@ -210,7 +210,7 @@ class Table(Secrecy):
     ) -> dict[Seat, list[Choice]]:
         def wording(form: Literal["usual", "full"]) -> list[Direction]:
             question = self._saying(key, blanks)._replace(form=form)
-            if not self._backstage.script.find(how):
+            if not self._context.script.find(how):
                 return [question]
             explanation = self._saying(how, blanks)._replace(form=form)
             return [question, ForLights(True), explanation, ForLights(False)]
@@ -224,7 +224,7 @@ class Table(Secrecy):
         put(wording("usual"))
         while await pick.once_through(keys, ask, lambda: self.skipped):
             put(pick.wording)
-        self._backstage.thrown_away = pick.thrown_away
+        self._context.thrown_away = pick.thrown_away
         answered = (seat for seat in pick.voters if seat in pick.places and not pick.thrown_away)
         return {seat: [options[place] for place in pick.places[seat]] for seat in answered}
 
@@ -233,7 +233,7 @@ class Table(Secrecy):
     ) -> dict[float, Say | Sound]:
         if not isinstance(warnings, Mapping | None):  # A line may have a blank of this name.
             blanks["warnings"], warnings = warnings, None
-        find = self._backstage.script.find
+        find = self._context.script.find
         return {
             left: self._saying(name, blanks) if find(name) else Sound(name)
             for left, name in sorted((warnings or {}).items(), reverse=True)
@@ -244,18 +244,18 @@ class Table(Secrecy):
         """Every question passes through here, so that a subclass can watch them all."""
         # In a secret question a slow right must be a vote, as a slow left is.
         takes_holds = question.secret or "hold" in question.gestures
-        open_to_holds = self._backstage.break_in and not takes_holds
+        open_to_holds = self._context.break_in and not takes_holds
         return Ask(question, read, self._put_until_answered if open_to_holds else None)
 
     async def _put_until_answered(self, question: Question) -> Any:
-        backstage, ask = self._backstage, Ask(question, _as_it_is)
+        context, ask = self._context, Ask(question, _as_it_is)
         # A shallow copy starts its clock afresh, but shares the seats that have gathered or voted.
-        unasked, break_in = copy(question), backstage.break_in
+        unasked, break_in = copy(question), context.break_in
         assert break_in
         while isinstance(answer := await ask.or_hold(break_in.among()), Held):
-            backstage.break_in = None
+            context.break_in = None
             await break_in.run(answer.seat)
-            backstage.break_in = break_in
+            context.break_in = break_in
             ask = self._ask(copy(unasked), _as_it_is)
         return answer
 
@@ -263,7 +263,7 @@ class Table(Secrecy):
         return self.seats if among is None else tuple(among)
 
     def _option_line(self, key: str, option: int | str, blanks: Mapping[str, Blank]) -> Say:
-        script = self._backstage.script
+        script = self._context.script
         line = script.find(f"{key}.{option}") or script.line(f"{key}.option")
         return saying(line, {**blanks, "option": option})
 

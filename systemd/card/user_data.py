@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from device.errors import UserError
-from device.text.decoding import read_text
+from device.files import read_text
 
 HEADER = "#cloud-config"
 LARGEST = 1_000_000

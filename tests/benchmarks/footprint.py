@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from device.commands.common import checked_players
-from device.library.shelf import box_lines, open_library
+from device.box.startup import checked_players
+from device.library.catalogue import box_lines, open_library
 from engine.narration.forms import all_forms
 from sounds.narrator import VOICE, voice_path
 from tests.benchmarks.narration import NAMES
@@ -59,7 +59,7 @@ def peak_in_play(settings):
     chance, peak = random.Random(0), 0
     with ExitStack() as stack:
         boxes = []
-        for game, _ in open_library().playbooks.values():
+        for game, _ in open_library().loaded_games.values():
             players = checked_players(game, None)
             words = "--game", game.id, "--players", str(players), "--speed", "20"
             box = stack.enter_context(

@@ -8,7 +8,7 @@ from rich.progress import track
 from rich.table import Table
 
 from device.audio.voices.rendering import missing
-from device.commands.voice.shipped import shipped_files
+from device.commands.make_voice import shipped_files
 from sounds.narrator import VOICE
 from tests.benchmarks.listen_beds import bed_rows
 from tests.benchmarks.listen_cover import cover_rows

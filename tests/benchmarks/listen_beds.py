@@ -12,8 +12,8 @@ import soundfile
 from scipy import fft, ndimage, signal
 
 from device.audio.mixing.wav import WavSpeaker
-from device.settings.sound import SoundSettings
-from engine.evening import Ambience
+from device.settings.values import SoundSettings
+from engine.cues import Ambience
 from sounds.catalogue import BEDS
 from sounds.kinds import RATE
 

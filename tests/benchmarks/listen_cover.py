@@ -8,7 +8,7 @@ from math import inf
 import numpy as np
 from scipy import signal
 
-from engine.evening import Ambience, Cover
+from engine.cues import Ambience, Cover
 from sounds.catalogue import BEDS
 from sounds.kinds import RATE
 from sounds.recipes.signals import arrange, body, burst, samples, together

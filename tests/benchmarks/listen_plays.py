@@ -7,18 +7,16 @@ from typing import get_args
 
 from device.audio.mixing.wav import WavSpeaker
 from device.audio.output import Stem
-from device.box.loop import Part
-from device.library.shelf import open_library
-from device.settings.sound import SoundSettings
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
-from device.stand_ins.bots import Bots
-from device.stand_ins.simulation import Simulation
+from device.box.loop import LoopPart
+from device.library.catalogue import open_library
+from device.settings.values import Settings, SoundSettings, reference_wiring
+from device.simulators.bots import Bots
+from device.simulators.simulation import Simulation
 from engine.cues import LOUDEST_VOLUME, Audible, Volume
-from engine.hosting.reports import Began
+from engine.reports import Began
 
 BUILD = Path(__file__).parents[2] / "build" / "listen"
-PLAYBOOKS = open_library().playbooks
+PLAYBOOKS = open_library().loaded_games
 LOBBY = "lobby"
 PLACES = (LOBBY, *PLAYBOOKS)
 LARGEST_TABLE = 8
@@ -28,7 +26,7 @@ class LeftTheLobby(Exception):
     pass
 
 
-class Recorder(Part):
+class Recorder(LoopPart):
     def __init__(self, place):
         self.cues = []
         self._place = place
@@ -47,10 +45,10 @@ def play(place, seed, speaker=None):
     players = sizes[seed % len(sizes)]
     settings = replace(Settings(), wiring=reference_wiring(players))
 
-    def opening(programme):
+    def opening(planner):
         if place == LOBBY:
-            return programme.welcome()
-        return programme.game(place, settings.wiring.seats, players)
+            return planner.welcome()
+        return planner.game(place, settings.wiring.seats, players)
 
     recorder = Recorder(place)
     simulation = Simulation(PLAYBOOKS, settings, opening, seed, [recorder], speaker)

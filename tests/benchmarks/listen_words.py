@@ -11,7 +11,7 @@ import jiwer
 from num2words import num2words
 from rich.progress import track
 
-from engine.evening import name_clip
+from engine.narration.filling import name_clip
 from tests.benchmarks.listen_ears import heard, naturalness
 from tests.benchmarks.listen_moments import sound_of
 
@@ -75,9 +75,9 @@ def names_understood(names, calls, voice, seed, alone=False):
     chance, by_place, understood = random.Random(seed), defaultdict(list), 0
     for call in calls:
         by_place[call.place].append(call)
-    places = list(by_place.values())
+    paths = list(by_place.values())
     for index, name in enumerate(track(names, "Listening to names")):
-        call = chance.choice(places[index % len(places)])
+        call = chance.choice(paths[index % len(paths)])
         sentence, (player, *rest) = call.sentence, call.sentence.clips
         text = re.sub(r"(?i)player \d+", name, player.text)
         clip = player._replace(text=text, spoken=name_clip(name).spoken)

@@ -12,9 +12,9 @@ from tests.benchmarks.rig import BUILD, ROOT, Row
 PLAY = """
 import re, sys, time
 from pathlib import Path
-from device.stand_ins.bots import Bots
+from device.simulators.bots import Bots
 from device.storage.store import Store
-from tests.parlour import parlour
+from tests.support.parlour import parlour
 
 async def asking(table, said):
     for _ in range(int(sys.argv[1])):

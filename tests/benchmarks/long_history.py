@@ -11,13 +11,12 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from device.box.phones.catalogue import past_games
-from device.library.shelf import open_library
-from device.storage.places import find_places
+from device.library.catalogue import open_library
+from device.phones.catalogue import past_games
+from device.storage.paths import find_paths
 from device.storage.store import Store
-from engine.evening import Holding, Save, Setup
-from engine.scenes.saves import Checkpoint
-from tests.players import Players
+from engine.saves import Checkpoint, Holding, Save, Setup
+from tests.support.players import Players
 
 FEW, MANY = 100, 10_000
 PLAYERS = 32
@@ -68,14 +67,14 @@ def measure(folder):
     times = {what: {FEW: [], MANY: []} for what in ("a start", "a save", "the Table page")}
     for turn in range(ROUNDS):
         for count in (FEW, MANY):
-            places = find_places(data=folder / str(count))
+            paths = find_paths(data=folder / str(count))
             clock = [perf_counter()]
-            with closing(Store(places.saves)) as store:
+            with closing(Store(paths.saves)) as store:
                 store.unfinished(), store.memory(), *map(store.preference, ["ring", "volume"])
                 clock.append(perf_counter())
                 store.save(Save(game, Checkpoint("scene", turn, "{}"), holdings=holdings))
                 clock.append(perf_counter())
-                shown = past_games(places, library)
+                shown = past_games(paths, library)
                 clock.append(perf_counter())
                 assert (len(shown), store.unwritable, store.spoilt) == (50, None, None)
             for step, taken in enumerate(times.values()):

@@ -9,13 +9,14 @@ from contextlib import ExitStack, closing
 
 import numpy as np
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.voices.live import live_voices
-from device.library.shelf import box_lines, open_library
+from device.library.catalogue import box_lines, open_library
 from device.settings.pinmap import STARTER_SEATS
-from device.settings.sound import SoundSettings
-from engine.evening import MOST_SEATS, all_clips
-from engine.hosting.echoes import SECOND_TAP
+from device.settings.values import SoundSettings
+from engine.events import MOST_SEATS
+from engine.hosting.double_taps import SECOND_TAP
+from engine.narration.forms import all_clips
 from sounds.narrator import voice_path
 from tests.benchmarks.rig import Box, Row, Subject, ms, p99, samples, spread
 
@@ -49,7 +50,10 @@ def hosting(scene, lines, settings=""):
 
 
 def shipped_sentences():
-    scripts = [box_lines(), *(playbook.script for playbook in open_library().playbooks.values())]
+    scripts = [
+        box_lines(),
+        *(loaded_game.script for loaded_game in open_library().loaded_games.values()),
+    ]
     lines = [line for script in scripts for line in script.lines.values()]
     return {clip for line in lines for clip in all_clips(line, range(1, MOST_SEATS + 1))}
 
@@ -63,7 +67,7 @@ def answer():
     lines = {"about": about.text} | {f"line-{n}": each.text for n, each in enumerate(said)}
     scene = 'await table.yes_no(f"line-{state.turn}")', "state.turn += 1", "return scene"
     voice, rendering = live_voices(SoundSettings())[0], []
-    with hosting(scene, lines) as box, closing(Children()) as children:
+    with hosting(scene, lines) as box, closing(ChildProcesses()) as children:
         box.wait_for(event="ask")
         for sentence in said[1:]:
             box.tap(STARTER_SEATS[0].right)

@@ -15,16 +15,15 @@ from device.audio.opus import read_opus
 from device.audio.pacing import clips_of, time_to_say
 from device.audio.pcm import seconds_of
 from device.audio.voices.clips import file_name
-from device.library.shelf import open_library
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
+from device.library.catalogue import open_library
+from device.settings.values import Settings, reference_wiring
 from device.storage.store import Store
 from engine import Ending, Input
-from engine.hosting.reports import Began
+from engine.reports import Began
 from sounds.narrator import VOICE
 from tests.benchmarks.rig import Row
-from tests.parlour import parlour
-from tests.players import Players
+from tests.support.parlour import parlour
+from tests.support.players import Players
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve")
 REACTION = 0.5
@@ -41,7 +40,7 @@ def prompt_players(table, game=None, lesson=False):
     answers |= {"lesson.repeat": "repeat", "lesson.stop": "2stop", "narration": "1r", "again": "1r"}
     while len(beginnings(table)) == games_before:
         key = table.listen()
-        question, view = table.evening.host.front.asking.question, table.evening.view
+        question, view = table.evening.host.front.pending.question, table.evening.view
         table.pass_time(REACTION)
         if key == "menu":
             while game not in (None, question.value):
@@ -74,9 +73,9 @@ def switch_on(named, store=None):
 def to_the_end(table):
     """Ends the game where it stands, since only what follows it is timed."""
     table.listen()
-    stage = table.evening.host.stage
-    stage.withdraw(table.now)
-    stage.run.question, stage.run.ending = None, Ending(stage.run.playbook.game.outcomes[0])
+    runner = table.evening.host.runner
+    runner.withdraw(table.now)
+    runner.run.question, runner.run.ending = None, Ending(runner.run.loaded_game.game.outcomes[0])
     table.loop.turn()
     table.interrupt("big")
 
@@ -105,7 +104,7 @@ def lobby():
 
 
 def further_down_the_menu():
-    for game, _ in open_library().playbooks.values():
+    for game, _ in open_library().loaded_games.values():
         if game.players[0] <= len(NAMES) <= game.players[1]:
             seconds = prompt_players(switch_on(named=False), game.id)
             yield f"To {game.title}, wherever it is listed, new box, no lesson, s", seconds, None

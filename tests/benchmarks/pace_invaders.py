@@ -4,7 +4,7 @@ from statistics import median
 
 from engine.events import Chose, Input
 from tests.engine.hosting.verbs import plug_in
-from tests.players import Players
+from tests.support.players import Players
 
 SEATS = range(1, 9)
 # Seconds that the players take, after the box has finished speaking.

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from tests.players import Players
+from tests.support.players import Players
 
 PLAYS = 24
 CHANCES_OF_OPENING = (0.0, 0.25, 0.5, 1.0)

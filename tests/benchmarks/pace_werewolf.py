@@ -2,7 +2,7 @@
 
 from engine.events import Chose, Input
 from tests.engine.hosting.verbs import plug_in, report
-from tests.players import Players
+from tests.support.players import Players
 
 PLAYERS = 10
 SECONDS_TO_CHOOSE_ON_A_PHONE = 3

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from device.drivers.relay.site import page
+from device.phones.relay.site import page
 from device.sensing.filters import OPEN_FOR_A_RELEASE as DEBOUNCE
-from engine.evening import MOST_SEATS
+from engine.events import MOST_SEATS
 from sounds.kinds import clip_path
 from tests.benchmarks.footprint import MB, children_of
 from tests.benchmarks.rig import Box, Row, ms, p99, samples, spread
 from tests.benchmarks.taps import LEFT, to_sound
-from tests.phone_client import Phone, play
+from tests.support.phone_client import Phone, play
 
 TAPS = 400
 PLAYING_SECONDS = 30
@@ -30,7 +30,7 @@ def phones():
         play(guests, PLAYING_SECONDS)
         box.wait_for(event="answered")
         children = children_of(box.process.pid)
-        (relay,) = (child for child in children if "device.drivers.relay" in child.cmdline())
+        (relay,) = (child for child in children if "device.phones.relay" in child.cmdline())
         own, relays = highest_resident(box.process.pid), highest_resident(relay.pid)
     sizes = f"{(own + relays) / MB:.1f} MB (the relay {relays / MB:.1f})"
     yield Row("32 phones: both processes' peaks", sizes, "", "110 MB", own + relays < 110 * MB)

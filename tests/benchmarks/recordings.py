@@ -11,7 +11,7 @@ import numpy as np
 
 from device.audio.files import LARGEST_MB
 from tests.benchmarks.rig import BUILD, Row
-from tests.recordings import save
+from tests.support.recordings import save
 
 CAP = 256_000_000
 # As the box loads a bed. `VmHWM` is used as `ru_maxrss` would count what was before the exec.
@@ -19,7 +19,7 @@ LOAD = """
 import re, resource, sys, time
 from pathlib import Path
 from device.audio.mixing.sources import Sources, Want
-from device.settings.sound import SoundSettings
+from device.settings.values import SoundSettings
 
 began, path = time.monotonic(), Path(sys.argv[1])
 clip = Sources(SoundSettings(), path.parent).make(Want("loop", path))

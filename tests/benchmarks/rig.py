@@ -14,10 +14,10 @@ import numpy as np
 
 from device.audio.opus import read_opus
 from device.audio.pcm import WIDTH
-from device.drivers.mixer import BUFFER_FRAMES
+from device.drivers.sound.mixer import BUFFER_FRAMES
 from sounds.kinds import RATE
 from tests.benchmarks.subjects.fingers import HELD
-from tests.processes import EMBERBOX
+from tests.support.processes import EMBERBOX
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

@@ -9,14 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from device.commands.common import checked_players
-from device.library.shelf import open_library
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
-from device.stand_ins.bots import Bots
-from device.stand_ins.simulation import Simulation
+from device.box.startup import checked_players
+from device.library.catalogue import open_library
+from device.settings.values import Settings, reference_wiring
+from device.simulators.bots import Bots
+from device.simulators.simulation import Simulation
 from tests.benchmarks.rig import BUILD, Row, ms
-from tests.processes import EMBERBOX
+from tests.support.processes import EMBERBOX
 
 GAMES = 40
 
@@ -27,7 +26,7 @@ def wav():
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         path, settings = Path(folder, "mix.wav"), Path(folder, "settings.toml")
         settings.touch()
-        for game in open_library().playbooks:
+        for game in open_library().loaded_games:
             command = [EMBERBOX, "demo", game, "--seed", "1", "--wav", path]
             command += ["--data", folder, "--config", settings]
             began = time.monotonic()
@@ -41,17 +40,17 @@ def wav():
 
 
 def games():
-    playbooks = open_library().playbooks
-    for game, _ in playbooks.values():
+    loaded_games = open_library().loaded_games
+    for game, _ in loaded_games.values():
         players = checked_players(game, None)
-        mean = np.mean([bot_game(playbooks, game.id, players, seed) for seed in range(GAMES)])
+        mean = np.mean([bot_game(loaded_games, game.id, players, seed) for seed in range(GAMES)])
         yield Row(
             f"A bot game of {game.id}, {players} playing", ms(mean), "", "50 ms", mean <= 0.05
         )
 
 
 def check():
-    for game in open_library().playbooks:
+    for game in open_library().loaded_games:
         with tempfile.TemporaryDirectory(dir=BUILD) as folder:
             began = time.monotonic()
             subprocess.run(
@@ -61,14 +60,14 @@ def check():
         yield Row(f"emberbox check {game}", f"{took:.1f} s", "", "10 s", took <= 10)
 
 
-def bot_game(playbooks, game, players, seed):
+def bot_game(loaded_games, game, players, seed):
     wiring = reference_wiring(players)
 
-    def opening(programme):
-        return programme.game(game, wiring.seats, players)
+    def opening(planner):
+        return planner.game(game, wiring.seats, players)
 
     began = time.perf_counter()
-    with closing(Simulation(playbooks, Settings(wiring), opening, seed)) as simulation:
+    with closing(Simulation(loaded_games, Settings(wiring), opening, seed)) as simulation:
         Bots(seed).play(simulation)
     took = time.perf_counter() - began
     if simulation.evening.closed != "done":

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from device.cli import main
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 
-GAMES = open_library().playbooks
+GAMES = open_library().loaded_games
 
 
 @pytest.mark.parametrize(

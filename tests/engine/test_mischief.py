@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from device.library.shelf import open_library
-from device.stand_ins.bots import Bots
+from device.library.catalogue import open_library
+from device.simulators.bots import Bots
 from engine.events import parse_input
 from tests.engine.hosting.verbs import plug_in, unplug
-from tests.players import Players
+from tests.support.players import Players
 
-PLAYBOOKS = open_library().playbooks
+PLAYBOOKS = open_library().loaded_games
 SIZES = {
     game: min(book.game.players[0] + 2, book.game.players[1]) for game, book in PLAYBOOKS.items()
 }

@@ -6,7 +6,7 @@ from random import Random
 from device.audio.levels import BED_UNDER_VOICE, DUCK, MASK_UNDER_VOICE
 from device.audio.mixing.layers import SlicedLoop
 from device.audio.mixing.loader import Loader, Need
-from device.audio.mixing.sources import Want
+from device.audio.mixing.sources import ClipRequest
 from device.audio.mixing.strands import Glide, Strand, loudness_of
 from device.audio.output import Output
 from sounds.kinds import Scatter
@@ -26,19 +26,19 @@ class Backdrop:
         self._loader = loader
         # Its own chance, so that nothing heard here can depend on a game's secrets.
         self._random = random
-        self._gains: dict[Want, float] = {}
+        self._gains: dict[ClipRequest, float] = {}
         self._fade = 0.0
         self._masks = False
-        self._loops: dict[Want, Strand] = {}
-        self._given_up: set[Want] = set()
+        self._loops: dict[ClipRequest, Strand] = {}
+        self._given_up: set[ClipRequest] = set()
         self._events: list[Strand] = []
-        self._scatter: dict[Scatter, tuple[float, Want]] = {}
+        self._scatter: dict[Scatter, tuple[float, ClipRequest]] = {}
         self._duck = Glide(1.0, 1.0)
 
     def change(
         self,
         now: float,
-        gains: dict[Want, float],
+        gains: dict[ClipRequest, float],
         scatter: tuple[Scatter, ...],
         fade: float,
         masks: bool,
@@ -134,10 +134,10 @@ class Backdrop:
     def _strands(self) -> list[Strand]:
         return [*self._loops.values(), *self._events]
 
-    def _plan(self, after: float, scatter: Scatter, last: str | None) -> tuple[float, Want]:
+    def _plan(self, after: float, scatter: Scatter, last: str | None) -> tuple[float, ClipRequest]:
         """Irregular, but with no two at once, no long gap, and no take twice running."""
         others = [clip for clip in scatter.clips if clip != last] or scatter.clips
-        want = Want("event", clip=self._random.choice(others))
+        want = ClipRequest("event", clip=self._random.choice(others))
         self._loader.prepare(want, Need.NEXT)
         gap = scatter.every * self._random.triangular(0.4, 2.0, 0.6)
         return after + (gap if last else gap / 2), want

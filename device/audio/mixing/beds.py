@@ -4,7 +4,7 @@ from math import inf
 
 from device.audio.mixing.ambience import Backdrop
 from device.audio.mixing.sources import Sources
-from engine.evening import SILENCE
+from engine.cues import SILENCE
 from sounds.catalogue import BEDS
 from sounds.kinds import Bed
 

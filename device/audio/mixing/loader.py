@@ -10,7 +10,7 @@ from typing import Protocol
 
 from cachetools import LRUCache
 
-from device.audio.mixing.sources import Sources, Want, stand_in
+from device.audio.mixing.sources import ClipRequest, Sources, simulator
 from device.audio.pcm import Clip, Unplayable
 
 log = logging.getLogger(__name__)
@@ -26,18 +26,18 @@ class Need(IntEnum):
 
 
 class Loader(Protocol):
-    def get(self, want: Want) -> Clip | None:
+    def get(self, want: ClipRequest) -> Clip | None:
         """The clip if it is ready. If not, ask again after the next wake."""
 
-    def prepare(self, want: Want, need: Need) -> None: ...
+    def prepare(self, want: ClipRequest, need: Need) -> None: ...
 
     def close(self) -> None: ...
 
 
-class Recent(LRUCache[Want, Clip]):
+class Recent(LRUCache[ClipRequest, Clip]):
     """The clips used last, up to a total length in seconds."""
 
-    def put(self, want: Want, clip: Clip) -> None:
+    def put(self, want: ClipRequest, clip: Clip) -> None:
         # An empty clip stands for a failure, which is not worth remembering.
         if clip.pcm and clip.seconds <= self.maxsize:
             self[want] = clip
@@ -52,12 +52,12 @@ class InstantLoader:
         self._sources = sources
         self._recent = Recent(1000)
 
-    def get(self, want: Want) -> Clip:
+    def get(self, want: ClipRequest) -> Clip:
         clip = self._recent.get(want) or self._sources.make(want)
         self._recent.put(want, clip)
         return clip
 
-    def prepare(self, want: Want, need: Need) -> None:
+    def prepare(self, want: ClipRequest, need: Need) -> None:
         """Simulated time stands still for a load, so nothing is gained by starting early."""
 
     def close(self) -> None:
@@ -73,23 +73,23 @@ class ThreadedLoader:
         _hand_back_large_blocks()
         self._sources = sources
         self._wake = wake
-        self._kept: dict[Want, Clip | None] = {}
+        self._kept: dict[ClipRequest, Clip | None] = {}
         self._recent = Recent(20)
         # What was asked for waits here whatever its size, so that it cannot be lost unheard.
-        self._unclaimed: dict[Want, Clip] = {}
-        self._needs: dict[Want, Need] = {}
-        self._lanes: dict[str, dict[Want, None]] = {"quick": {}, "beds": {}, "slow": {}}
+        self._unclaimed: dict[ClipRequest, Clip] = {}
+        self._needs: dict[ClipRequest, Need] = {}
+        self._lanes: dict[str, dict[ClipRequest, None]] = {"quick": {}, "beds": {}, "slow": {}}
         self._changed = threading.Condition()
         self._closed = False
         for lane in self._lanes:
             threading.Thread(target=self._work, args=(lane,), name=lane, daemon=True).start()
 
-    def keep(self, want: Want, at_once: bool) -> None:
+    def keep(self, want: ClipRequest, at_once: bool) -> None:
         """Holds a small sound in memory for good."""
         self._kept[want] = self._sources.make(want) if at_once else None
         self.prepare(want, Need.NEXT)
 
-    def get(self, want: Want) -> Clip | None:
+    def get(self, want: ClipRequest) -> Clip | None:
         with self._changed:
             if clip := self._kept.get(want) or self._recent.get(want):
                 return clip
@@ -100,7 +100,7 @@ class ThreadedLoader:
                 self._recent.put(want, clip)
             return clip
 
-    def prepare(self, want: Want, need: Need) -> None:
+    def prepare(self, want: ClipRequest, need: Need) -> None:
         with self._changed:
             if self._kept.get(want) or want in self._unclaimed or self._recent.get(want):
                 return
@@ -155,7 +155,7 @@ class ThreadedLoader:
             log.warning("A file of the narrator is cut short (%s): install Emberbox again.", error)
         self._wake()  # The mix makes room for its peaks.
 
-    def _make(self, lane: str, want: Want, need: Need) -> Clip | None:
+    def _make(self, lane: str, want: ClipRequest, need: Need) -> Clip | None:
         try:
             if need > Need.NEXT:
                 self._sources.store(want)
@@ -164,9 +164,9 @@ class ThreadedLoader:
         except Exception:
             # If this thread died, the game would wait for ever.
             log.exception("A sound could not be loaded.")
-            return stand_in(want)
+            return simulator(want)
 
-    def _shelve(self, want: Want, clip: Clip, need: Need) -> None:
+    def _shelve(self, want: ClipRequest, clip: Clip, need: Need) -> None:
         if want in self._kept:
             self._kept[want] = clip
         elif need == Need.NOW:

@@ -11,22 +11,21 @@ from device.audio.mixing.ambience import Backdrop
 from device.audio.mixing.beds import BedSchedule
 from device.audio.mixing.loader import Loader, Need
 from device.audio.mixing.playback import LAG, Playback
-from device.audio.mixing.sources import Sources, Want
+from device.audio.mixing.sources import ClipRequest, Sources
 from device.audio.output import Output
 from device.audio.pacing import clips_of
-from engine.evening import (
+from engine.cues import (
     LOUDEST_VOLUME,
     Ambience,
     Audible,
     Cover,
     Cut,
-    Finished,
     Prepare,
     Sound,
-    SpeakerChanged,
     Speech,
     Volume,
 )
+from engine.events import Finished, SpeakerChanged
 from sounds.catalogue import EFFECTS
 
 LOADED_AHEAD = 3
@@ -160,7 +159,7 @@ class Mix:
         self._playing.append(line[0])
         self._prepare([each.want for each in line], soon=True)
 
-    def _prepare(self, wants: list[Want], soon: bool) -> None:
+    def _prepare(self, wants: list[ClipRequest], soon: bool) -> None:
         for index, want in enumerate(wants):
             need = Need.NEXT if index < LOADED_AHEAD else Need.SOON
             self._loader.prepare(want, need if soon else Need.TONIGHT)

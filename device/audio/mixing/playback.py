@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
-from device.audio.mixing.sources import Want
+from device.audio.mixing.sources import ClipRequest
 from device.audio.output import Output, Stem, Track
 from device.audio.pcm import Clip
 
@@ -15,7 +15,7 @@ LAG = 0.05
 class Playback:
     """A sentence or an effect, from its cue to its end."""
 
-    want: Want
+    want: ClipRequest
     gain: float
     loud: bool = False
     pause: float = 0.0

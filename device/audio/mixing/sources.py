@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.files import Once, own_files, read_own
 from device.audio.levels import BED_RMS, EFFECT_PEAK, VOICE_LEEWAY
 from device.audio.opus import read_in_steps, read_opus
@@ -22,14 +22,14 @@ from device.audio.pcm import (
     trimmed,
 )
 from device.audio.voices.finder import SpeechFinder
-from device.settings.sound import SoundSettings
-from engine.evening import SILENCE, Sentence
+from device.settings.values import SoundSettings
+from engine.cues import SILENCE, Sentence
 from sounds.catalogue import BEDS, EFFECTS
 from sounds.kinds import Scatter, clip_path
 from sounds.narrator import slug
 
 
-class Want(NamedTuple):
+class ClipRequest(NamedTuple):
     """A clip to load: the `own` file if it is usable, else the shipped clip or the sentence."""
 
     role: Literal["voice", "effect", "loop", "event"]
@@ -43,7 +43,7 @@ class Sources:
     """The loop's thread asks what to want. The loader's threads make it."""
 
     def __init__(self, settings: SoundSettings, cache: Path, real_time: bool = False) -> None:
-        self._children = Children()
+        self._children = ChildProcesses()
         self._once = Once()
         self._voice = SpeechFinder(settings, cache, self._children, self._once, real_time)
         self._recordings = self._own = own_files(settings.recordings)
@@ -52,22 +52,25 @@ class Sources:
     def use_sounds(self, folder: Path | None) -> None:
         self._own = own_files(folder) | self._recordings
 
-    def sentence(self, sentence: Sentence, speed: float) -> Want:
+    def sentence(self, sentence: Sentence, speed: float) -> ClipRequest:
         own = self._own.get(slug(sentence.text)) if self._own else None
-        return Want("voice", own, sentence=sentence, speed=speed)
+        return ClipRequest("voice", own, sentence=sentence, speed=speed)
 
     def is_recorded(self, sentence: Sentence) -> bool:
         return bool(self._own) and slug(sentence.text) in self._own
 
-    def takes(self, name: str) -> list[Want]:
+    def takes(self, name: str) -> list[ClipRequest]:
         own = self._own.get(slug(name))
         if name in EFFECTS:
-            return [Want("effect", own, clip) for clip in EFFECTS[name].clips[: 1 if own else None]]
+            return [
+                ClipRequest("effect", own, clip)
+                for clip in EFFECTS[name].clips[: 1 if own else None]
+            ]
         if not own:
             self._once(f"There is no sound called {name!r}: add the file, or mend the name.")
-        return [Want("effect", own)]
+        return [ClipRequest("effect", own)]
 
-    def next_take(self, name: str, speed: float) -> Want:
+    def next_take(self, name: str, speed: float) -> ClipRequest:
         takes = self.takes(name)
         self._turns[name] += 1
         return takes[(self._turns[name] - 1) % len(takes)]._replace(speed=speed)
@@ -76,17 +79,19 @@ class Sources:
         also = BEDS[name].recorded_as if name in BEDS else None
         return self._own.get(slug(name)) or self._own.get(also or "")
 
-    def bed(self, name: str) -> tuple[dict[Want, float], tuple[Scatter, ...]]:
+    def bed(self, name: str) -> tuple[dict[ClipRequest, float], tuple[Scatter, ...]]:
         """The bed's loops with their gains, and its scattered events."""
         if own := self.recorded_bed(name):
-            return {Want("loop", own): 1.0}, ()
+            return {ClipRequest("loop", own): 1.0}, ()
         if bed := BEDS.get(name):
-            return {Want("loop", clip=each.clip): each.gain for each in bed.layers}, bed.scatter
+            return {
+                ClipRequest("loop", clip=each.clip): each.gain for each in bed.layers
+            }, bed.scatter
         if name != SILENCE:
             self._once(f"There is no ambience called {name!r}: add the file, or mend the name.")
         return {}, ()
 
-    def make_quickly(self, want: Want) -> Clip | None:
+    def make_quickly(self, want: ClipRequest) -> Clip | None:
         """The clip, unless it needs a child process. It may still be `growing`."""
         if want.own:
             return None
@@ -100,14 +105,14 @@ class Sources:
             return _finish(want, pcm) if pcm else None
         return self.make(want)
 
-    def make(self, want: Want) -> Clip:
+    def make(self, want: ClipRequest) -> Clip:
         """Never fails: what cannot be had is an empty clip, as long as its sentence would be."""
         pcm = self._own_file(want) or self._shipped_clip(want)
         if not pcm and want.sentence:
             pcm = self._voice.stored(want.sentence) or self._voice.render(want.sentence)
-        return _finish(want, pcm) if pcm else stand_in(want)
+        return _finish(want, pcm) if pcm else simulator(want)
 
-    def store(self, want: Want) -> None:
+    def store(self, want: ClipRequest) -> None:
         """Renders a sentence into the cache, if it will need that."""
         if want.sentence and not want.own and not self._voice.is_stored(want.sentence):
             self._voice.render(want.sentence)
@@ -115,7 +120,7 @@ class Sources:
     def close(self) -> None:
         self._children.close()
 
-    def _own_file(self, want: Want) -> Pcm | None:
+    def _own_file(self, want: ClipRequest) -> Pcm | None:
         if not want.own:
             return None
         try:
@@ -133,7 +138,7 @@ class Sources:
             gain = min(gain, BED_RMS / max(rms(pcm), 1e-6))
         return scaled(pcm, gain)
 
-    def _shipped_clip(self, want: Want) -> Pcm | None:
+    def _shipped_clip(self, want: ClipRequest) -> Pcm | None:
         if not want.clip:
             return None
         try:
@@ -143,13 +148,13 @@ class Sources:
             return None
 
 
-def stand_in(want: Want) -> Clip:
+def simulator(want: ClipRequest) -> Clip:
     clip = Clip(b"")
     if want.sentence:
         clip.seconds = time_to_say(want.sentence) / want.speed
     return clip
 
 
-def _finish(want: Want, pcm: Pcm) -> Clip:
+def _finish(want: ClipRequest, pcm: Pcm) -> Clip:
     pcm = hurried(pcm, want.speed)
     return Clip(at_voice_level(pcm, VOICE_LEEWAY) if want.role == "voice" else pcm)

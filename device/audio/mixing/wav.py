@@ -13,8 +13,9 @@ from device.audio.mixing.sources import Sources
 from device.audio.output import Stem, Track
 from device.audio.pcm import WIDTH, Pcm, added, scaled, size_of
 from device.errors import UserError
-from device.settings.sound import SoundSettings
-from engine.evening import Audible, Finished, SpeakerChanged
+from device.settings.values import SoundSettings
+from engine.cues import Audible
+from engine.events import Finished, SpeakerChanged
 from sounds.kinds import RATE
 
 TAIL_SECONDS = 1.0

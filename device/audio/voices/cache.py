@@ -6,7 +6,7 @@ from _blake2 import blake2s  # as in hashlib, but with no OpenSSL in memory
 from contextlib import suppress
 from pathlib import Path
 
-from engine.evening import Sentence
+from engine.cues import Sentence
 
 LIMIT_BYTES = 100_000_000
 

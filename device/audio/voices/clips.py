@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 
 from device.audio.voices.text import plain_text
-from engine.evening import Sentence
+from engine.cues import Sentence
 from sounds.narrator import slug, voice_path
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.files import Once
 from device.audio.opus import read_opus
 from device.audio.pcm import Pcm, Unplayable
@@ -11,8 +11,8 @@ from device.audio.voices.cache import SpeechCache
 from device.audio.voices.clips import as_said, file_name, has_words
 from device.audio.voices.live import LiveVoice, live_voices, samples_of
 from device.audio.voices.new_names import NewNames
-from device.settings.sound import SoundSettings
-from engine.evening import Sentence
+from device.settings.values import SoundSettings
+from engine.cues import Sentence
 from sounds import narrator
 
 # More than the longest sentence takes. A larger file is not ours, and could fill the memory.
@@ -38,7 +38,7 @@ class SpeechFinder:
         self,
         settings: SoundSettings,
         cache: Path,
-        children: Children,
+        children: ChildProcesses,
         once: Once,
         real_time: bool = False,
     ) -> None:

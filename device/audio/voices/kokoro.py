@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from device.audio.unplayable import Unplayable
+from device.audio.children import Unplayable
 
 Samples: TypeAlias = NDArray[np.float64]
 

@@ -4,11 +4,11 @@ import io
 import wave
 from dataclasses import dataclass
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.pcm import WIDTH, Pcm, Unplayable, audioop, peak, trimmed
 from device.audio.voices.text import plain_text
-from device.settings.sound import SoundSettings
-from engine.evening import Sentence
+from device.settings.values import SoundSettings
+from engine.cues import Sentence
 from sounds.kinds import RATE
 
 
@@ -24,7 +24,7 @@ class LiveVoice:
     def key(self) -> str:
         return f"{self.name} {self.model}"
 
-    def render(self, sentence: Sentence, children: Children, patience: float = 1) -> bytes:
+    def render(self, sentence: Sentence, children: ChildProcesses, patience: float = 1) -> bytes:
         """A WAV file's bytes, still to be checked by `samples_of`."""
         text = plain_text(sentence.spoken)
         timeout = self.timeout * (1 + len(text) / 300) * patience

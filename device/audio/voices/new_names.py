@@ -4,11 +4,10 @@ import threading
 from importlib.util import find_spec
 from pathlib import Path
 
-from device.audio.children import Children, serve
+from device.audio.children import ChildProcesses, Unplayable, serve
 from device.audio.files import Once
-from device.audio.unplayable import Unplayable
 from device.audio.voices import rendering
-from engine.evening import Sentence
+from engine.cues import Sentence
 
 # Kokoro takes about 600 MB at its peak.
 MEMORY_NEEDED = 800_000_000
@@ -21,7 +20,12 @@ class NewNames:
     """In the `background`, a name is not waited for, so another voice says it meanwhile."""
 
     def __init__(
-        self, folder: Path, model: Path | None, children: Children, once: Once, background: bool
+        self,
+        folder: Path,
+        model: Path | None,
+        children: ChildProcesses,
+        once: Once,
+        background: bool,
     ) -> None:
         self._places = [str(folder), str(model or "")]
         self._children = children

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from device.audio.unplayable import Unplayable
+from device.audio.children import Unplayable
 from device.audio.voices.clips import file_name, has_words
 from device.audio.voices.text import plain_text
-from engine.evening import Sentence
+from engine.cues import Sentence
 
 # In the tags of each file, so that pruning can never take a file of somebody's own.
 MARK = "Emberbox narrator"

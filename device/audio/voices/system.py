@@ -6,8 +6,7 @@ One engine that is used again writes a bad file now and then, and a second engin
 import io
 import time
 
-from device.audio.children import serve
-from device.audio.unplayable import Unplayable
+from device.audio.children import Unplayable, serve
 
 WORDS_A_MINUTE = {"plain": 150, "hushed": 135}
 

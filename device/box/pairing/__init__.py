@@ -2,9 +2,10 @@
 
 from contextlib import closing
 
-from device.drivers.pair_request import ENDINGS, PairRequest
+from device.drivers.pads.pair_request import ENDINGS, PairRequest
 from engine import Ending, Scene, Seat, Table
-from engine.evening import Opening, Room
+from engine.hosting.room import RoomState
+from engine.lobby.planner import Opening
 
 LOOK_EVERY = 2
 MOST_LOOKS = 60  # longer than the pairing unit may live
@@ -13,10 +14,10 @@ LOOKS_FOR_A_SEAT = 5
 
 def pairing_first(opening: Opening) -> Opening:
     """For a box with no handset at all, where nobody could reach the menu to ask."""
-    return lambda programme: programme.errand("pair")._replace(then=lambda _: opening(programme))
+    return lambda planner: planner.task("pair")._replace(then=lambda _: opening(planner))
 
 
-async def pair_a_pad(table: Table, room: Room) -> Scene:
+async def pair_a_pad(table: Table, room: RoomState) -> Scene:
     seated = set(room.roster.present)
     if not seated:
         table.play("ready", wait=False)
@@ -34,7 +35,7 @@ async def pair_a_pad(table: Table, room: Room) -> Scene:
     return Ending("done")
 
 
-async def _search(table: Table, room: Room, request: PairRequest, seated: set[Seat]) -> str:
+async def _search(table: Table, room: RoomState, request: PairRequest, seated: set[Seat]) -> str:
     told = set()
     for _ in range(MOST_LOOKS):
         news = request.news()

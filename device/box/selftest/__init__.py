@@ -2,7 +2,7 @@
 
 from device.box.selftest import handsets, knocks
 from device.box.selftest.bench import Bench
-from device.drivers.pi_model import lacks_voltage_sensor
+from device.drivers.system.pi import lacks_voltage_sensor
 from engine import Ending, Scene, Table
 
 WORKING_GLOW = 0.5

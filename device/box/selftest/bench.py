@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from device.drivers import power
-from device.drivers.expander import Expanders
-from device.drivers.pins import Header
+from device.drivers.gpio.expander import Expanders
+from device.drivers.gpio.pins import Header
+from device.drivers.system import pi as power
 from device.sensing.edges import Control
 from device.sensing.filters import Debouncer
 from device.sensing.gestures import Gestures
-from device.settings.wiring import Wiring
+from device.settings.values import Wiring
 from engine import Ask, Input, Seat, Table
-from engine.evening import Room
+from engine.hosting.room import RoomState
 
 PATIENCE = 12
 
 
 @dataclass
 class Bench:
-    room: Room
+    room: RoomState
     wiring: Wiring
     header: Header | None
     expanders: Expanders | None

@@ -3,7 +3,7 @@
 from math import inf
 
 from device.box.selftest.bench import Bench
-from device.drivers import power
+from device.drivers.system import pi as power
 from device.sensing.gestures import USUAL_RING
 from engine import Table
 

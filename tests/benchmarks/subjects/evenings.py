@@ -13,15 +13,14 @@ import psutil
 from device.audio.mixing.loader import ThreadedLoader
 from device.audio.mixing.mix import Mix
 from device.audio.mixing.sources import Sources
-from device.box.saving import Keeper
-from device.commands.common import checked_players
-from device.drivers.mixer import MixerOutput
+from device.box.saving import Autosave
+from device.box.startup import checked_players
 from device.drivers.sdl import pygame
-from device.library.shelf import open_library
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
-from device.stand_ins.bots import Bots
-from device.stand_ins.simulation import Simulation
+from device.drivers.sound.mixer import MixerOutput
+from device.library.catalogue import open_library
+from device.settings.values import Settings, reference_wiring
+from device.simulators.bots import Bots
+from device.simulators.simulation import Simulation
 from device.storage.store import Store
 
 SEATS = 12
@@ -62,12 +61,15 @@ class Bedtime(Exception):
 
 class Sittings(Simulation):
     def __init__(self):
-        settings, self._playbooks = Settings(reference_wiring(SEATS)), open_library().playbooks
+        settings, self._loaded_games = (
+            Settings(reference_wiring(SEATS)),
+            open_library().loaded_games,
+        )
         self._to_play, self._bedtime = [], False
         sources = Sources(settings.sound, Path("cache"))
         speaker = LineByLine(HurriedOutput(None), sources, PatientLoader(sources))
-        keeper = Keeper(Store(Path("saves.sqlite")), settings, sys.exit)
-        super().__init__(self._playbooks, settings, self._next_game, 0, [keeper], speaker)
+        keeper = Autosave(Store(Path("saves.sqlite")), settings, sys.exit)
+        super().__init__(self._loaded_games, settings, self._next_game, 0, [keeper], speaker)
 
     def step(self, *until):
         if self._bedtime:
@@ -75,16 +77,16 @@ class Sittings(Simulation):
             raise Bedtime
         return super().step(*until)
 
-    def _next_game(self, programme):
+    def _next_game(self, planner):
         if not self._to_play:
-            self._to_play, self._bedtime = list(self._playbooks.values()), self.now > 0
+            self._to_play, self._bedtime = list(self._loaded_games.values()), self.now > 0
         game = self._to_play.pop(0).game
         players = checked_players(game, None)
-        act = programme.game(game.id, tuple(range(1, players + 1)), players)
+        act = planner.game(game.id, tuple(range(1, players + 1)), players)
 
         def then(run):
             act.then(run)
-            return self._next_game(programme)
+            return self._next_game(planner)
 
         return act._replace(then=then)
 

@@ -8,7 +8,7 @@ from device.audio import decoder
 from device.audio.files import own_files
 from device.audio.pcm import Unplayable
 from sounds.kinds import RATE
-from tests.recordings import save, tone
+from tests.support.recordings import save, tone
 
 
 def decoded(path):

@@ -4,8 +4,8 @@ from device.audio.mixing.sources import Sources
 from device.audio.opus import read_opus
 from device.audio.pacing import AFTER_LINE, clips_of, time_to_say
 from device.audio.pcm import seconds_of
-from device.commands.voice.shipped import shipped_files
-from device.settings.sound import SoundSettings
+from device.commands.make_voice import shipped_files
+from device.settings.values import SoundSettings
 from engine.cues import Sentence
 from engine.narration.narrator import Narrator
 from engine.narration.say import saying

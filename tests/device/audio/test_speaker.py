@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.opus import read_opus
 from device.audio.pcm import Clip
 from device.audio.voices.finder import SpeechFinder
@@ -19,7 +19,7 @@ from device.drivers.sdl import pygame
 from engine.cues import Ambience, Sentence, Sound, Speech, Volume
 from engine.events import Finished, SpeakerChanged
 from sounds import narrator
-from tests.waiting import until
+from tests.support.waiting import until
 
 LINE = Speech((Sentence("Mind it.", "Mind it."), Sentence("Mind me.", "Mind me.")), lead_in="beat")
 
@@ -113,7 +113,7 @@ def test_a_pulled_speaker_comes_back_with_its_bed_and_volume(room):
 
 
 def test_closing_ends_a_render(room, mocker):
-    started = mocker.spy(Children, "_start")
+    started = mocker.spy(ChildProcesses, "_start")
     room.open()
     room.perform(LINE)
     until(lambda: started.spy_return_list)

@@ -13,9 +13,9 @@ import pytest
 from device.box.lights import blink_code
 from device.storage.store import Store
 from sounds.kinds import RATE
-from tests.device.commands.check.planted import plant
-from tests.processes import Process
-from tests.waiting import until
+from tests.device.check.planted import plant
+from tests.support.processes import Process
+from tests.support.waiting import until
 
 MOCK_BOX = {"GPIOZERO_PIN_FACTORY": "mock", "SDL_AUDIODRIVER": "dummy"}
 BYTES_A_SECOND = RATE * 2  # 16-bit mono

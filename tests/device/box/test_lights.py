@@ -6,10 +6,9 @@ from itertools import groupby, pairwise
 import pytest
 
 from device.box.lights import COVER_RISES, HALF_A_BLINK
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
+from device.settings.values import Settings, reference_wiring
 from engine.cues import LONGEST_BUZZ, Cover, Lights, Sign
-from tests.players import Players
+from tests.support.players import Players
 
 STEADY, BLINKING = Sign.STEADY, Sign.BLINKING
 

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from device.drivers import pi_model, power
-from device.library.shelf import box_lines
+from device.drivers.system import pi as pi_model
+from device.drivers.system import pi as power
+from device.library.catalogue import box_lines
 from device.settings.pinmap import FIRST_CHIP_ADDRESS
-from device.settings.values import Settings
-from device.settings.wiring import Wiring, reference_wiring
+from device.settings.values import Settings, Wiring, reference_wiring
 from engine.narration.forms import all_forms
-from tests.players import Players
-from tests.processes import Process
+from tests.support.players import Players
+from tests.support.processes import Process
 
 PASSED = "I found nothing wrong."
 
@@ -30,7 +30,7 @@ class Builder(Players):
 
     def __init__(self, seats=2, from_menu=False, **wired):
         settings = Settings(wiring=replace(reference_wiring(seats), **wired))
-        opening = None if from_menu else lambda programme: programme.errand("test")
+        opening = None if from_menu else lambda planner: planner.task("test")
         super().__init__(settings=settings, opening=opening)
         self.asked = []
         self.seat = 0
@@ -38,15 +38,15 @@ class Builder(Players):
     def go_through(self, **instead):
         """`instead` replaces a step, for all seats (`left`) or one (`left2`): inputs or a call."""
         while (key := self.listen()) and key.startswith("selftest."):
-            asking, step = self.evening.host.front.asking, key.rpartition(".")[2]
+            pending, step = self.evening.host.front.pending, key.rpartition(".")[2]
             if step == "left":
-                self.seat = asking.question.prompt.blanks["who"]
+                self.seat = pending.question.prompt.blanks["who"]
             self.asked.append(step)
             action = instead.get(f"{step}{self.seat}", instead.get(step, self.usual(step)))
             if isinstance(action, list):
                 action = action.pop(0) if action else self.usual(step)
             action() if callable(action) else self.press(action)
-            while self.evening.host.front.asking is asking and not self.evening.closed:
+            while self.evening.host.front.pending is pending and not self.evening.closed:
                 assert self.step(), f"the test is blocked at {key}"
         return self.heard.partition("The test is over. ")[2]
 

@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from device.cli import main
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_any_name_gives_a_game_for_the_menu(name, game, title, tmp_path):
     file = tmp_path / "not" / "there" / name
     assert main(["new", str(file)]) == 0
     library = open_library(file.parent)
-    written = list(library.playbooks.values())[-1].game
+    written = list(library.loaded_games.values())[-1].game
     assert (library.faults, written.title, written.id) == ([], title, game or written.id)
     assert main(["check", str(file), "--players", "3", "--games", "1"]) == 0
 

@@ -3,18 +3,18 @@
 import numpy as np
 import pytest
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.voices import rendering
 from device.audio.voices.mastering import mastered
+from device.audio.voices.studio import Studio
+from device.box.startup import read_settings
 from device.cli import main
-from device.commands.common import read_settings
-from device.commands.doctor.names import check_names
-from device.commands.doctor.recordings import check_recordings
-from device.commands.voice.shipped import shipped_files
-from device.commands.voice.studio import Studio
+from device.commands.make_voice import shipped_files
+from device.doctor.names import check_names
+from device.doctor.recordings import check_recordings
 from device.errors import UserError
-from device.library.shelf import open_library
-from device.storage.places import find_places
+from device.library.catalogue import open_library
+from device.storage.paths import find_paths
 from sounds import narrator
 
 TONE = mastered(np.sin(np.arange(9000) / 9), "plain", rendering.MARK)
@@ -76,7 +76,7 @@ def test_a_rendered_game_and_household_need_no_other_voice(home, mocker):
     assert not {"Susan.", "Player 1."} & home.rendered
     assert (home.folder / "recordings" / "voice" / "name-izolda.opus").exists()
 
-    children = mocker.spy(Children, "run")
+    children = mocker.spy(ChildProcesses, "run")
     assert home.run("demo", home.game, "--wav", home.folder / "mix.wav") == 0
     assert children.call_count == 0
 
@@ -126,9 +126,9 @@ def test_a_missing_extra_is_named(tmp_path, mocker):
 
 def test_the_doctor_names_whom_the_narrator_cannot_say(home):
     def findings():
-        places, library = find_places(home.config, home.folder), open_library()
-        settings = read_settings(places, library)
-        found = [*check_names(settings, places), *check_recordings(library, settings)]
+        paths, library = find_paths(home.config, home.folder), open_library()
+        settings = read_settings(paths, library)
+        found = [*check_names(settings, paths), *check_recordings(library, settings)]
         return "\n".join(text for kind, text in found if kind != "ok")
 
     names = '[names]\nplayers = ["Susan", "Ysolde", "سعيد", "محمد"]\n'

@@ -9,12 +9,12 @@ import pytest
 
 from device.cli import main
 from device.library import alarm, loading
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 from device.storage.store import Store
-from tests.device.commands.check.planted import plant
-from tests.players import Players
-from tests.processes import Process
-from tests.waiting import until
+from tests.device.check.planted import plant
+from tests.support.players import Players
+from tests.support.processes import Process
+from tests.support.waiting import until
 
 TOP = "import itertools, os, sys, threading, time"
 HANGS = {
@@ -46,9 +46,9 @@ def test_files_that_never_load_are_named_together_and_the_rest_go_on(folder, mon
         (folder / f"{number}.py").write_text(f"{TOP}\n{code}\n")
     plant(folder)
     library = open_library(folder)
-    assert "planted" in library.playbooks
-    places = [fault.split(": ")[0] for fault in library.faults]
-    assert places == [f"{folder / f'{number}.py'}:2" for number in range(len(waits))]
+    assert "planted" in library.loaded_games
+    paths = [fault.split(": ")[0] for fault in library.faults]
+    assert paths == [f"{folder / f'{number}.py'}:2" for number in range(len(waits))]
     until(lambda: "loading 4.py" not in [thread.name for thread in threading.enumerate()])
 
 
@@ -56,7 +56,9 @@ def test_files_that_never_load_are_named_together_and_the_rest_go_on(folder, mon
 def test_a_scene_that_hangs_is_a_fault_of_its_game_and_the_save_is_kept(folder, hang, impatient):
     plant(folder, second=HANGS[hang], top=TOP)
     store, tracer = Store(folder.parent / "saves.sqlite"), sys.gettrace()
-    box = Players("planted", playbooks=open_library(folder).playbooks, store=store, forgiving=True)
+    box = Players(
+        "planted", loaded_games=open_library(folder).loaded_games, store=store, forgiving=True
+    )
     box.answer("ask", "big")
     assert box.listen() is None
     assert "Something went wrong" in box.heard

@@ -7,12 +7,12 @@ import pytest
 
 import engine
 from device.cli import main
-from device.library.shelf import ENGINE, open_library
+from device.library.catalogue import ENGINE, open_library
 from device.settings.reading import load_settings
-from tests.device.commands.check.planted import marked_line, plant
-from tests.players import Players
+from tests.device.check.planted import marked_line, plant
+from tests.support.players import Players
 
-SHIPPED = list(open_library().playbooks)
+SHIPPED = list(open_library().loaded_games)
 
 # What to replace in a sound game's file, with what, and a word of the complaint.
 BROKEN = {
@@ -47,7 +47,7 @@ def folder(tmp_path):
 
 def test_a_dropped_game_is_in_the_menu_and_can_be_played(folder):
     plant(folder)
-    box = Players(playbooks=open_library(folder).playbooks)
+    box = Players(loaded_games=open_library(folder).loaded_games)
     box.answer("lesson.offer", "1l")
     box.choose("planted")
     box.answer("join", "2r 1r big")
@@ -67,11 +67,11 @@ def own_werewolf(folder, **parts):
 def test_an_own_game_keeps_an_id_that_shipped_later_with_its_settings_and_saves(folder):
     own_werewolf(folder, second='table.say("number", n=table.option(GAME.options[0]))')
     library = open_library(folder)
-    assert (list(library.playbooks), library.faults) == (SHIPPED, [])
+    assert (list(library.loaded_games), library.faults) == (SHIPPED, [])
     options = load_settings(folder.parent / "settings.toml", library).options["werewolf"]
-    first = Players("werewolf", playbooks=library.playbooks, options=options)
+    first = Players("werewolf", loaded_games=library.loaded_games, options=options)
     first.listen()
-    box = Players(save=first.save, playbooks=open_library(folder).playbooks)
+    box = Players(save=first.save, loaded_games=open_library(folder).loaded_games)
     box.answer("ask", "big")
     assert box.record["outcome"] == "done"
     assert "It is 3." in box.heard
@@ -88,7 +88,7 @@ def test_a_second_own_game_cannot_take_that_id_from_the_first(folder):
 def test_while_that_game_is_broken_its_settings_are_not_read_as_the_shipped_ones(folder):
     own_werewolf(folder, top="1 / 0")
     library = open_library(folder)
-    assert list(library.playbooks) == [game for game in SHIPPED if game != "werewolf"]
+    assert list(library.loaded_games) == [game for game in SHIPPED if game != "werewolf"]
     assert load_settings(folder.parent / "settings.toml", library).options == {}
 
 
@@ -105,7 +105,7 @@ def test_a_broken_game_is_named_and_the_rest_go_on(how, folder):
     assert fault.startswith(place)
     assert complaint in fault
     assert "\n" not in fault
-    assert list(library.playbooks) == [*SHIPPED, "sound"]
+    assert list(library.loaded_games) == [*SHIPPED, "sound"]
 
 
 def test_bad_toml_is_named_with_its_line_and_the_command_still_works(folder, capsys, caplog):
@@ -120,7 +120,7 @@ def test_bad_toml_is_named_with_its_line_and_the_command_still_works(folder, cap
 
 def test_a_scene_that_exits_does_not_stop_the_box(folder):
     plant(folder, "raise SystemExit")
-    box = Players(playbooks=open_library(folder).playbooks, forgiving=True)
+    box = Players(loaded_games=open_library(folder).loaded_games, forgiving=True)
     box.answer("lesson.offer", "1l")
     box.choose("planted")
     box.press("1r 2r big 1r")

@@ -11,14 +11,12 @@ from hypothesis import strategies as st
 
 from device.cli import main
 from device.errors import UserError
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 from device.settings import pinmap
 from device.settings.reading import load_settings
 from device.settings.schema import KEYS
-from device.settings.sound import SoundSettings
-from device.settings.values import Settings
-from device.settings.wiring import Wiring
-from tests.players import Players
+from device.settings.values import Settings, SoundSettings, Wiring
+from tests.support.players import Players
 
 ROOT = Path(__file__).parents[3]
 EXAMPLE = (ROOT / "systemd/settings.example.toml").read_text()

@@ -3,7 +3,7 @@
 import resource
 from contextlib import contextmanager
 
-from engine.scenes.saves import Checkpoint, Save, Setup
+from engine.saves import Checkpoint, Save, Setup
 
 
 def a_save(number, game=None, repeats=1):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from device.cli import main
-from device.commands.doctor.storage import check_storage
+from device.doctor.storage import check_storage
 from device.storage.history import read_history
 from device.storage.salvage import PAGE, salvaged_rows
 from device.storage.store import Store

@@ -13,14 +13,14 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from device.commands.doctor.storage import check_storage
+from device.doctor.storage import check_storage
 from device.storage import database
 from device.storage.history import read_history
 from device.storage.salvage import PAGE
 from device.storage.store import Store
-from engine.evening import Holding, Memory, Person
+from engine.saves import Holding, Memory, Person
 from tests.device.storage.saves import a_save, files_with_secret, full_card
-from tests.players import Players
+from tests.support.players import Players
 
 RELEASES = Path(__file__).parents[2] / "saves" / "releases"
 TOKENS = [

@@ -4,19 +4,19 @@ from contextlib import closing
 import pytest
 
 from device.cli import main
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 from device.storage.history import PastGame, read_history
 from device.storage.store import Store
-from device.storage.telling import tell
+from device.storage.summaries import tell
 from tests.engine.lobby.tables import finish, games, switch_on, take
-from tests.players import Players
+from tests.support.players import Players
 
-SHIPPED = open_library().playbooks
+SHIPPED = open_library().loaded_games
 
 
-def told(record, playbooks, names=None):
+def told(record, loaded_games, names=None):
     past = PastGame("Today", record["game"], record["players"], "finished", record, names or {})
-    return tell(past, playbooks)
+    return tell(past, loaded_games)
 
 
 def test_the_history_says_who_played_and_the_record_does_not(tmp_path, capsys):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from device.storage.history import read_history
 from device.storage.store import Store
-from engine.evening import Holding, Memory, Person
+from engine.saves import Holding, Memory, Person
 from tests.device.storage.saves import a_save, files_with_secret, full_card
 
 HELD = Holding(1, 2), Holding(3, 7, "phone", "secret-9;")

@@ -3,15 +3,15 @@ import stat
 
 import pytest
 
-from device.box.loop import Part
+from device.box.loop import LoopPart
 from device.box.saving import starting_volume
 from device.cli import main
 from device.settings.values import Settings
 from device.storage.database import FORMAT
 from device.storage.store import Store
-from engine.hosting.reports import Answered
+from engine.reports import Answered
 from tests.device.storage.saves import a_save
-from tests.parlour import parlour
+from tests.support.parlour import parlour
 
 
 async def two_questions(table, said):
@@ -32,7 +32,7 @@ def kept_in(store, **extras):
 def test_an_answer_is_on_the_card_before_anything_that_follows_from_it(path):
     on_card = []
 
-    class Eavesdropper(Part):
+    class Eavesdropper(LoopPart):
         def observe(self, now, output):
             if isinstance(output, Answered) or getattr(output, "text", "") == "It is told.":
                 on_card.append(len(Store(path).unfinished()[0][0].answers))

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from device.library.shelf import box_lines, open_library
+from device.library.catalogue import box_lines, open_library
 from engine.narration.forms import all_forms
-from tests.players import Players
+from tests.support.players import Players
 
-PLAYBOOKS = open_library().playbooks
+PLAYBOOKS = open_library().loaded_games
 SIZES = {
     game: min(book.game.players[0] + 2, book.game.players[1]) for game, book in PLAYBOOKS.items()
 }

@@ -5,16 +5,16 @@ from itertools import zip_longest
 
 import pytest
 
-from device.box.loop import Part
-from device.stand_ins.bots import Bots
+from device.box.loop import LoopPart
+from device.simulators.bots import Bots
 from engine.cues import Lights, Prepare, Screens, Speech
 from engine.events import Input
-from engine.hosting.reports import Began, Ended, Saved
+from engine.reports import Began, Ended, Saved
 from engine.scenes.dice import fair_dice
 from engine.scenes.table import Table
 from tests.benchmarks.pace_werewolf import point
 from tests.engine.hosting.verbs import plug_in
-from tests.players import Players
+from tests.support.players import Players
 
 GAMES = {
     "only-ones-left": 2,
@@ -27,7 +27,7 @@ GAMES = {
 SEEDS = range(6)
 
 
-class Onlooker(Part):
+class Onlooker(LoopPart):
     """Notes all that the room could notice, with its time: cues, questions, the glow, the log."""
 
     def __init__(self, caplog):

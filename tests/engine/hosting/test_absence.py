@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.evening import Asked
+from engine.reports import Asked
 from tests.engine.hosting.verbs import (
     FIRST,
     HELP,
@@ -21,7 +21,7 @@ from tests.engine.hosting.verbs import (
     two_votes,
     unplug,
 )
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 def test_a_question_for_someone_who_is_away_is_opened_to_all_once_and_never_reminded():

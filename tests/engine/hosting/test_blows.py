@@ -8,7 +8,7 @@ from tests.engine.hosting.verbs import (
     times,
     two_questions,
 )
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 def test_a_knock_that_is_not_asked_for_is_never_refused():

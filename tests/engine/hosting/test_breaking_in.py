@@ -9,7 +9,7 @@ from tests.engine.hosting.verbs import (
     hear,
     marks,
 )
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 async def open_to_a_hold(table, said):

@@ -4,17 +4,17 @@ import pytest
 
 from engine.hosting.calling import call_roll
 from tests.engine.lobby.tables import called
-from tests.players import Players
+from tests.support.players import Players
 
 
 def roll(*names):
     """Returns the table, and a list that gets the roll call's result."""
-    table, result = Players(seats=3, playbooks={}), []
+    table, result = Players(seats=3, loaded_games={}), []
 
-    async def scene(stage, _):
+    async def scene(runner, _):
         calls = {name: name for name in names}
-        result.extend(await call_roll(stage, table.evening.room, calls, lambda _: [1, 2, 3]))
-        await stage.go_on("again")
+        result.extend(await call_roll(runner, table.evening.room, calls, lambda _: [1, 2, 3]))
+        await runner.go_on("again")
 
     table.listen()
     assert table.evening.interject(scene, None)

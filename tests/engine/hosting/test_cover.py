@@ -4,7 +4,7 @@ import pytest
 
 from engine.cues import LONGEST_BUZZ, Cover
 from tests.engine.hosting.verbs import afresh, cues, plug_in, two_questions
-from tests.parlour import parlour
+from tests.support.parlour import parlour
 
 
 def with_a_pad(scene):

@@ -3,9 +3,9 @@ import pytest
 from device.settings.values import Settings
 from engine.cues import Cover, Glow, Volume
 from engine.events import SpeakerChanged
-from engine.hosting.reports import Shelved
+from engine.reports import Shelved
 from tests.engine.hosting.verbs import plug_in, unplug
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 async def a_minute(table, said):

@@ -22,8 +22,8 @@ from tests.engine.hosting.verbs import (
     two_questions,
     unplug,
 )
-from tests.parlour import parlour, parlour_game
-from tests.players import Players
+from tests.support.parlour import parlour, parlour_game
+from tests.support.players import Players
 
 
 def test_a_dropped_pad_says_why_the_game_stopped_and_who_is_back():
@@ -78,8 +78,8 @@ def test_a_pad_connected_in_the_lobby_can_answer_this_question_and_the_next():
 
 
 def start_with_secrets(*changes):
-    playbooks = parlour_game(two_questions, secrets=lambda table, notes: None)
-    table = Players(seats=3, playbooks=playbooks)
+    loaded_games = parlour_game(two_questions, secrets=lambda table, notes: None)
+    table = Players(seats=3, loaded_games=loaded_games)
     for change in changes:
         plug_in(table, 2, **change)
     table.answer("lesson.offer", "1l")

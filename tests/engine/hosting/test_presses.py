@@ -19,7 +19,7 @@ from tests.engine.hosting.verbs import (
     times,
     two_questions,
 )
-from tests.parlour import parlour
+from tests.support.parlour import parlour
 
 
 def test_big_cuts_one_line_short_with_a_tap_and_a_double_tap_cuts_no_more():

@@ -16,7 +16,7 @@ from tests.engine.hosting.verbs import (
     two_votes,
     when_said,
 )
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from tests.engine.hosting.verbs import (
     times,
     two_questions,
 )
-from tests.parlour import parlour
+from tests.support.parlour import parlour
 
 WHERE = "There have been {} answers.".format
 

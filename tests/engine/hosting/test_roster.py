@@ -4,7 +4,7 @@ import pytest
 
 from engine.events import MOST_SEATS, HandsetChanged, Input, Press
 from engine.hosting.roster import Handset, Roster
-from engine.scenes.saves import Holding, Save, Setup
+from engine.saves import Holding, Save, Setup
 
 
 def connect(roster, number, kind="wired", token="", **extras):

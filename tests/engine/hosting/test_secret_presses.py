@@ -2,13 +2,12 @@
 
 import pytest
 
-from device.box.phones.answers import event_for
-from device.drivers.relay import requests
-from device.settings.values import Settings
-from device.settings.wiring import Wiring, reference_wiring
+from device.phones.answers import event_for
+from device.phones.relay import requests
+from device.settings.values import Settings, Wiring, reference_wiring
 from engine.cues import Lights
 from tests.engine.hosting.verbs import button, hear, plug_in, report, sit_out, two_votes, unplug
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 LENGTHS = [0.05, 0.9, 1.0, 1.3, 2.0, 2.3, 6.0]
 

@@ -12,7 +12,7 @@ from tests.engine.hosting.verbs import (
     two_questions,
     two_votes,
 )
-from tests.parlour import parlour
+from tests.support.parlour import parlour
 
 
 def test_skip_drops_words_sounds_and_pauses_but_keeps_the_mood():

@@ -15,7 +15,7 @@ from tests.engine.hosting.verbs import (
     two_questions,
     unplug,
 )
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 def test_losing_the_speaker_is_one_pause_however_often_it_is_reported():

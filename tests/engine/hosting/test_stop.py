@@ -24,7 +24,7 @@ from tests.engine.hosting.verbs import (
     two_votes,
     when_said,
 )
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 def test_a_stop_and_its_end_are_each_marked_by_one_sound_and_one_entry():

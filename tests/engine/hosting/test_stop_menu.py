@@ -6,7 +6,7 @@ import pytest
 
 from device.settings.values import Settings
 from engine.cues import Glow, Volume
-from engine.evening import Shelved
+from engine.reports import Shelved
 from tests.engine.hosting.verbs import (
     FIRST,
     LONG,
@@ -25,8 +25,8 @@ from tests.engine.hosting.verbs import (
     two_votes,
     when_said,
 )
-from tests.parlour import answers, parlour, parlour_game
-from tests.players import Players
+from tests.support.parlour import answers, parlour, parlour_game
+from tests.support.players import Players
 
 
 def offered(table):
@@ -116,9 +116,9 @@ def test_where_are_we_is_up_to_date_once_the_telling_is_over():
 
 
 def test_where_are_we_says_so_when_the_game_has_nothing_to_tell():
-    playbook = parlour_game(two_questions)["parlour"]
-    silent = playbook._replace(game=replace(playbook.game, recap=None))
-    table = Players("parlour", playbooks={"parlour": silent})
+    loaded_game = parlour_game(two_questions)["parlour"]
+    silent = loaded_game._replace(game=replace(loaded_game.game, recap=None))
+    table = Players("parlour", loaded_games={"parlour": silent})
     table.choose_in_stop("where")
     assert "stop.nothing-to-tell" in hear(table)
 

@@ -8,7 +8,7 @@ from tests.engine.hosting.verbs import (
     marks,
     times,
 )
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 async def quiet_questions(table, said):

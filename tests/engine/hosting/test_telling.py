@@ -17,8 +17,8 @@ from tests.engine.hosting.verbs import (
     two_questions,
     when_said,
 )
-from tests.parlour import parlour, parlour_game
-from tests.players import Players
+from tests.support.parlour import parlour, parlour_game
+from tests.support.players import Players
 
 
 @pytest.mark.parametrize("wait", [True, False])
@@ -105,7 +105,7 @@ def test_a_new_scene_is_saved_only_when_the_last_has_been_heard_out():
 
 
 def test_a_table_that_asks_for_the_short_form_gets_it_from_the_start():
-    table = Players(seats=3, playbooks=parlour_game(two_questions))
+    table = Players(seats=3, loaded_games=parlour_game(two_questions))
     table.answer("lesson.offer", "1l")
     table.choose("parlour")
     table.answer("join", "1r big")

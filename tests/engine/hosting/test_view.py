@@ -14,7 +14,7 @@ from tests.engine.hosting.verbs import (
     two_questions,
     unplug,
 )
-from tests.parlour import parlour
+from tests.support.parlour import parlour
 
 
 def shown(table):

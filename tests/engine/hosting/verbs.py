@@ -3,12 +3,12 @@
 from functools import cache
 from unittest.mock import patch
 
-from device.library.shelf import box_lines
+from device.library.catalogue import box_lines
 from engine.cues import Speech
-from engine.evening import all_forms
 from engine.events import HandsetChanged, SpeakerChanged
-from tests.parlour import parlour, parlour_game
-from tests.players import Players
+from engine.narration.forms import all_forms
+from tests.support.parlour import parlour, parlour_game
+from tests.support.players import Players
 
 FIRST, SECOND, THIRD = "First question?", "Second question?", "Third question?"
 LONG = "This line goes on and on, for many words, so that there is time to break in."
@@ -41,7 +41,7 @@ async def a_minute(table, said):
 
 
 def at_menu(*scenes):
-    table = Players(seats=3, playbooks=parlour_game(*scenes))
+    table = Players(seats=3, loaded_games=parlour_game(*scenes))
     table.answer("lesson.offer", "1l")
     return afresh(table)
 

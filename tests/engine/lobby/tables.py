@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
-from engine.hosting.reports import Began
+from device.settings.values import Settings, reference_wiring
 from engine.narration.script import read_script
-from engine.scenes.game import Playbook
-from tests.parlour import LINES, parlour_game
-from tests.players import Players
+from engine.reports import Began
+from engine.scenes.game import LoadedGame
+from tests.support.parlour import LINES, parlour_game
+from tests.support.players import Players
 
 
 async def one_question(table, said):
@@ -19,18 +18,18 @@ def games(*scenes, **declared):
     game = parlour_game(*scenes or [one_question], **declared)["parlour"].game
     script = read_script({**LINES, "option": {each.name: "Well?" for each in game.options}})
     sizes = {"six": (6, 9), "duet": (2, 2), "parlour": (1, 32)}
-    return {id: Playbook(replace(game, id=id, players=sizes[id]), script) for id in sizes}
+    return {id: LoadedGame(replace(game, id=id, players=sizes[id]), script) for id in sizes}
 
 
-def switch_on(names="", store=None, playbooks=None, seats=5):
+def switch_on(names="", store=None, loaded_games=None, seats=5):
     """As `emberbox run` does, it offers what the store has."""
     saves = store.unfinished() if store else []
     shelved = [save for save, put_away in saves if put_away]
     playing = [save for save, put_away in saves if not put_away]
     return Players(
         settings=Settings(reference_wiring(seats), names=dict(enumerate(names.split(), 1))),
-        playbooks=playbooks or games(),
-        opening=lambda programme: programme.welcome(shelved, playing),
+        loaded_games=loaded_games or games(),
+        opening=lambda planner: planner.welcome(shelved, playing),
         store=store,
     )
 

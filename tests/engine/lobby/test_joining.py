@@ -186,7 +186,7 @@ def test_the_same_players_are_asked_only_whether_they_are_the_same():
 
 
 def test_only_those_who_are_in_are_asked_about_a_job_and_the_explanation():
-    table = take(switch_on(playbooks=games(options=[Role("gm", least_players=2)])))
+    table = take(switch_on(loaded_games=games(options=[Role("gm", least_players=2)])))
     table.press("1r 2r big")
     for accepts in (["1r", "1l", "2r", "2l"], ["1r", "2r"], ["1r", "1l", "2r", "2l"]):
         assert table.accepts == accepts
@@ -196,7 +196,7 @@ def test_only_those_who_are_in_are_asked_about_a_job_and_the_explanation():
 
 @pytest.mark.parametrize(("joining", "asked"), [("1r big", False), ("1r 2r big", True)])
 def test_a_job_is_nobodys_if_there_are_too_few_or_it_is_declined(joining, asked):
-    table = take(switch_on(playbooks=games(options=[Role("gm", least_players=2)])))
+    table = take(switch_on(loaded_games=games(options=[Role("gm", least_players=2)])))
     table.press(joining)
     assert ("parlour/option.gm" in offers(table)) == asked
     assert setup(table).options == {"gm": 0}

@@ -2,14 +2,13 @@ from random import Random
 
 import pytest
 
-from device.settings.values import Settings
-from device.settings.wiring import Wiring, reference_wiring
+from device.settings.values import Settings, Wiring, reference_wiring
 from engine.cues import Glow
 from engine.events import parse_input
-from engine.hosting.reports import Began, Shelved
+from engine.reports import Began, Shelved
 from tests.engine.hosting.verbs import plug_in
-from tests.parlour import parlour_game
-from tests.players import Players
+from tests.support.parlour import parlour_game
+from tests.support.players import Players
 
 
 async def one_question(table, said):
@@ -23,7 +22,7 @@ def at_menu(seats=5, **extras):
 
 
 def in_parlour(*scenes, **extras):
-    table = at_menu(playbooks=parlour_game(*scenes), **extras)
+    table = at_menu(loaded_games=parlour_game(*scenes), **extras)
     table.choose("parlour")
     table.answer("join", "4r 2r big")
     table.answer("narration", "2r")
@@ -95,7 +94,7 @@ def test_a_crowd_larger_than_the_box_chooses_its_number_and_plays_by_cards():
 
 
 def test_a_role_goes_to_whoever_asks_for_it(mocker):
-    mocker.patch("engine.lobby.enrolment.anyone_new", return_value=False)
+    mocker.patch("engine.lobby.game_setup.anyone_new", return_value=False)
     table = at_menu()
     table.choose("first-winter")
     table.press("1r 2r 3r big 1r")
@@ -133,8 +132,8 @@ def test_an_interrupted_game_is_offered_at_start_up(reply, then):
     before.press("2r")
     table = Players(
         seats=5,
-        playbooks=parlour_game(one_question),
-        opening=lambda programme: programme.welcome([before.save], [before.save]),
+        loaded_games=parlour_game(one_question),
+        opening=lambda planner: planner.welcome([before.save], [before.save]),
     )
     table.answer("resume", reply)
     assert table.listen() == then
@@ -195,7 +194,7 @@ def test_switching_off_takes_a_hold_and_then_stillness():
 
 
 def test_mashing_buttons_never_switches_it_off():
-    random, table = Random(0), at_menu(playbooks={})
+    random, table = Random(0), at_menu(loaded_games={})
     for _ in range(8000):
         table.make(parse_input(random.choice(["1r", "2r", "1l", "1hold", "2hold", "big", "1stop"])))
         table.pass_time(random.uniform(0, 2))

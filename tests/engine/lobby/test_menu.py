@@ -2,14 +2,13 @@
 
 import pytest
 
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
+from device.settings.values import Settings, reference_wiring
 from engine import Switch
 from engine.cues import SILENCE, Ambience, Glow, Sound
 from engine.events import HandsetChanged
 from tests.engine.hosting.verbs import afresh, cues, hear, report, spoken
 from tests.engine.lobby.tables import finish, games, offers, setup, switch_on, take
-from tests.players import Players
+from tests.support.players import Players
 
 
 def at_menu(**extras):
@@ -128,17 +127,17 @@ def test_it_says_good_night_and_falls_silent_before_it_switches_off():
 
 def test_an_option_set_for_tonight_is_not_asked_until_it_is_taken_back():
     options = [Switch("odd"), Switch("deep", default=True)]
-    table = at_menu(playbooks=games(options=options))
-    programme = table.evening.programme
-    programme.set_option("parlour", "deep", False)
+    table = at_menu(loaded_games=games(options=options))
+    planner = table.evening.planner
+    planner.set_option("parlour", "deep", False)
     take(table).press("1r")
-    programme.set_option("parlour", "odd", True)
-    programme.set_option("duet", "odd", False)
+    planner.set_option("parlour", "odd", True)
+    planner.set_option("duet", "odd", False)
     table.press("big")
     assert offers(table) == ["narration"]
-    assert setup(table).options == programme.options("parlour") == {"odd": True, "deep": False}
+    assert setup(table).options == planner.options("parlour") == {"odd": True, "deep": False}
     finish(table)
-    programme.set_option("parlour", "odd", None)
+    planner.set_option("parlour", "odd", None)
     table.press("1l")
     take(table).press("big")
     assert offers(table) == ["parlour/option.odd"]
@@ -146,9 +145,9 @@ def test_an_option_set_for_tonight_is_not_asked_until_it_is_taken_back():
 
 @pytest.mark.parametrize(("phones", "line"), [(True, "waiting-for-phones"), (False, "no-handsets")])
 def test_with_no_handsets_the_welcome_says_what_the_box_is_waiting_for(phones, line):
-    def opening(programme):
-        programme._room.awaits_phones = phones
-        return programme.welcome()
+    def opening(planner):
+        planner._room.awaits_phones = phones
+        return planner.welcome()
 
-    table = Players(settings=Settings(reference_wiring(0)), playbooks={}, opening=opening)
+    table = Players(settings=Settings(reference_wiring(0)), loaded_games={}, opening=opening)
     assert hear(table)[:2] == ["welcome", line]

@@ -72,7 +72,7 @@ def test_games_that_fit_the_handsets_come_first(seats, order):
 def test_an_option_is_asked_when_it_would_matter_but_not_on_playing_again(store):
     odd = Switch("odd", ask_if=lambda company: company.players % 2 == 1)
     deep = Switch("deep", ask_if=lambda company: company.knows_game)
-    table = take(switch_on(playbooks=games(options=[odd, deep])))
+    table = take(switch_on(loaded_games=games(options=[odd, deep])))
     table.press("1r 2r big")
     assert offers(table) == ["narration"]
     finish(table)
@@ -84,7 +84,7 @@ def test_an_option_is_asked_when_it_would_matter_but_not_on_playing_again(store)
 
 
 def test_a_job_is_offered_again_when_its_holder_leaves():
-    table = take(switch_on(playbooks=games(options=[Role("gm")])))
+    table = take(switch_on(loaded_games=games(options=[Role("gm")])))
     table.press("1r 2r 3r big 1r 3r")
     assert setup(table).options == {"gm": 3}
     finish(table)

@@ -5,7 +5,7 @@ import pytest
 from engine.events import Chose
 from tests.engine.hosting.verbs import hear, plug_in, report, sit_out, unplug
 from tests.engine.scenes.test_picks import on_the_beat, with_screens
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 async def a_vote(table, said):

@@ -4,8 +4,8 @@ import pytest
 
 from engine import Ending, Game, Interruption
 from engine.narration.script import read_script
-from engine.scenes.game import Playbook
-from tests.players import Players
+from engine.scenes.game import LoadedGame
+from tests.support.players import Players
 
 LINES = dict.fromkeys(["title", "menu", "about", "who", "last", "speak"], "Press.")
 
@@ -40,8 +40,8 @@ def sit_down(grave=False, during=None, **more):
         outcomes=["done"],
         interruption=Interruption(speak, lambda camp: camp.silent, during or [day]),
     )
-    playbooks = {"camp": Playbook(game, read_script(LINES))}
-    return Players(None if more else "camp", 3, playbooks=playbooks, **more)
+    loaded_games = {"camp": LoadedGame(game, read_script(LINES))}
+    return Players(None if more else "camp", 3, loaded_games=loaded_games, **more)
 
 
 def finish(table):

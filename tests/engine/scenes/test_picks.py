@@ -5,7 +5,7 @@ import pytest
 from engine.events import Chose, Press, parse_input
 from engine.scenes.votes import Beat
 from tests.engine.hosting.verbs import hear, plug_in, report, unplug
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 def picking(verb="pick", options=(1, 2, 3)):

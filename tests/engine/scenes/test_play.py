@@ -3,9 +3,9 @@ from collections import Counter
 import msgspec
 import pytest
 
-from engine.scenes.dice import Throw, fair_dice
-from engine.scenes.saves import Save
-from tests.parlour import answers, parlour
+from engine.saves import Save
+from engine.scenes.dice import DiceThrow, fair_dice
+from tests.support.parlour import answers, parlour
 
 
 async def opening(table, said):
@@ -69,12 +69,12 @@ def test_a_draw_added_later_changes_no_other():
 
 
 def test_the_dice_formula_is_part_of_the_save_format():
-    faces = [fair_dice(Throw(7, 3, "die", nth, 6, False)) for nth in range(8)]
+    faces = [fair_dice(DiceThrow(7, 3, "die", nth, 6, False)) for nth in range(8)]
     assert faces == [5, 6, 6, 5, 5, 4, 6, 3]
 
 
 def test_the_dice_are_fair():
-    counts = Counter(fair_dice(Throw(seed, 0, "die", 0, 6, False)) for seed in range(30_000))
+    counts = Counter(fair_dice(DiceThrow(seed, 0, "die", 0, 6, False)) for seed in range(30_000))
     assert sorted(counts) == [1, 2, 3, 4, 5, 6]
     assert sum((seen - 5000) ** 2 / 5000 for seen in counts.values()) < 20.5  # p = 0.001
 

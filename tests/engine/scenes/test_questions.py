@@ -2,7 +2,7 @@ import pytest
 
 from engine import Held
 from engine.events import Input
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 async def two_questions(table, said):
@@ -178,7 +178,7 @@ def test_each_light_holds_steady_only_during_its_own_line():
 
     table, seen = parlour(scene), {}
     table.interrupt("big")  # which must not cut a secret short
-    while not table.evening.host.stage.asking:
+    while not table.evening.host.runner.pending:
         seen[table.events("say")[-1]["text"]] = [table.peek(seat) for seat in (1, 2, 3)]
         table.step()
     assert seen == {

@@ -7,7 +7,7 @@ import pytest
 
 from engine.cues import Cover, Lights, Screens, Sign
 from tests.engine.hosting.verbs import FIRST, TOLD, cues, hear, plug_in, sit_out
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 async def begin(table, said):

@@ -5,7 +5,7 @@ import pytest
 from engine import Ending
 from engine.cues import Glow
 from tests.engine.hosting.verbs import TOLD, cues, times, when_said
-from tests.parlour import answers, parlour
+from tests.support.parlour import answers, parlour
 
 
 async def a_timer(table, said):
@@ -84,7 +84,9 @@ def test_a_scene_that_talks_without_end_is_a_fault_of_its_game():
 
 
 def test_an_ending_cannot_overwrite_the_records_own_fields(mocker):
-    mocker.patch("tests.parlour.Ending", lambda *_, **__: Ending("done", game="chess", players=9))
+    mocker.patch(
+        "tests.support.parlour.Ending", lambda *_, **__: Ending("done", game="chess", players=9)
+    )
     table = parlour()
     table.press("big")
     assert table.record == {"game": "parlour", "players": 3, "outcome": "done"}

@@ -9,15 +9,15 @@ import pytest
 from device.audio.mixing.loader import InstantLoader
 from device.audio.mixing.mix import Mix
 from device.audio.mixing.sources import Sources
-from device.settings.sound import SoundSettings
-from engine.evening import SILENCE, Ambience, Cover, Cut, Sentence, Speech
+from device.settings.values import SoundSettings
+from engine.cues import SILENCE, Ambience, Cover, Cut, Sentence, Speech
 from sounds.catalogue import BEDS
 from sounds.kinds import RATE
 from tests.benchmarks.listen_beds import RECOGNISABLE, record, repetition
 from tests.benchmarks.listen_cover import QUIET_KEY_SPL, masked_up_to
 from tests.engine.hosting.verbs import afresh, cues
-from tests.parlour import parlour
-from tests.recordings import save
+from tests.support.parlour import parlour
+from tests.support.recordings import save
 
 STOP = [Cut(effects=True), Ambience(SILENCE, 0.2), Cover(False)]
 

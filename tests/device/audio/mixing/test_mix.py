@@ -10,7 +10,7 @@ from device.audio.mixing.wav import WavSpeaker
 from device.audio.pcm import hurried
 from device.audio.silent import SilentSpeaker
 from device.errors import UserError
-from device.settings.sound import SoundSettings
+from device.settings.values import SoundSettings
 from engine.cues import Ambience, Cover, Cut, Sentence, Sound, Speech, Volume
 from engine.events import Finished
 from sounds.catalogue import EFFECTS

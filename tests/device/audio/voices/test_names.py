@@ -6,25 +6,24 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses, Unplayable
 from device.audio.files import Once
-from device.audio.unplayable import Unplayable
 from device.audio.voices import new_names, rendering
 from device.audio.voices.clips import file_name
 from device.audio.voices.finder import SpeechFinder
 from device.audio.voices.mastering import mastered
-from device.box.loop import Part
-from device.settings.sound import SoundSettings
-from device.settings.values import Settings
-from engine.evening import Prepare, name_clip
+from device.box.loop import LoopPart
+from device.settings.values import Settings, SoundSettings
+from engine.cues import Prepare
+from engine.narration.filling import name_clip
 from sounds import narrator
-from tests.players import Players
+from tests.support.players import Players
 
 TONE = mastered(np.sin(np.arange(9000) / 9), "plain", rendering.MARK)
 
 
 def finder(cache, real_time=False, **settings):
-    return SpeechFinder(SoundSettings(**settings), cache, Children(), Once(), real_time)
+    return SpeechFinder(SoundSettings(**settings), cache, ChildProcesses(), Once(), real_time)
 
 
 @pytest.fixture
@@ -34,7 +33,7 @@ def extra(mocker):
     psutil = mocker.Mock()
     psutil.virtual_memory().available = 2e9
     mocker.patch.dict("sys.modules", psutil=psutil)
-    render, run = mocker.Mock(return_value=TONE, psutil=psutil), Children.run
+    render, run = mocker.Mock(return_value=TONE, psutil=psutil), ChildProcesses.run
     mocker.patch.object(rendering, "narrator", return_value=render)
 
     def in_process(children, module, arguments, timeout):
@@ -42,7 +41,7 @@ def extra(mocker):
             return new_names.render_names(*arguments)
         return run(children, module, arguments, timeout)
 
-    mocker.patch.object(Children, "run", in_process)
+    mocker.patch.object(ChildProcesses, "run", in_process)
     return render
 
 
@@ -65,7 +64,7 @@ def test_each_listed_name_has_a_file_to_itself():
 def test_a_spelling_by_sound_is_what_every_voice_says(tmp_path, mocker):
     spellings = {"Aoibh": "Eve"}
     assert finder(tmp_path, spellings=spellings).shipped(name_clip("aoibh")).name == "name-eve.opus"
-    run = mocker.spy(Children, "run")
+    run = mocker.spy(ChildProcesses, "run")
     assert finder(tmp_path, voice="system", spellings=spellings).render(name_clip("Aoibh's"))
     assert run.call_args.args[2][0] == "Eve's."
 
@@ -105,7 +104,7 @@ def test_a_failure_is_told_once_and_without_the_name(extra, tmp_path, caplog):
 def test_the_names_alone_are_made_ready_for_the_evening(game):
     later = []
 
-    class Listener(Part):
+    class Listener(LoopPart):
         def observe(self, now, output):
             if isinstance(output, Prepare) and not output.soon:
                 later.extend(sentence.spoken for sentence in output.sentences)

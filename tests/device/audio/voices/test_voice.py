@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from device.audio.children import Children
+from device.audio.children import ChildProcesses
 from device.audio.mixing.sources import Sources
 from device.audio.pacing import time_to_say
 from device.audio.voices import finder
@@ -62,7 +62,7 @@ def test_with_no_voice_the_time_passes_in_silence(tmp_path, mocker, faulty_voice
 
 
 def test_the_cache_is_used_and_mended(tmp_path, mocker):
-    renders = mocker.spy(Children, "run")
+    renders = mocker.spy(ChildProcesses, "run")
     assert say(tmp_path).pcm == say(tmp_path).pcm
     assert renders.call_count == 1
     (path,) = (tmp_path / "speech").iterdir()

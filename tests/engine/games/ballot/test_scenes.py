@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
-from tests.players import Players
+from device.settings.values import Settings, reference_wiring
+from tests.support.players import Players
 
 
 def vote(presses, players=3, **more):

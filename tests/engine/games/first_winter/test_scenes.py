@@ -6,7 +6,7 @@ import pytest
 
 from engine.cues import Glow, Lights, Sign
 from engine.games.first_winter.rules import DAYS, WINTER, Child, Day, Island, result
-from tests.players import Players
+from tests.support.players import Players
 
 WIN, SNAG, FAIL = (6, 6), (4, 4), (1, 1)
 SCENES = ("success.scene", "snag.scene", "failure.scene")
@@ -28,7 +28,7 @@ def children(*arguments, **keywords):
 
 def state(table):
     table.listen()
-    return table.evening.host.stage.run.state
+    return table.evening.host.runner.run.state
 
 
 def confess(table, seat):

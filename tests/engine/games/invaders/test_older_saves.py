@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from device.library.shelf import open_library
-from engine.scenes.play import Play
-from engine.scenes.saves import Save
+from device.library.catalogue import open_library
+from engine.saves import Save
+from engine.scenes.play import GameRun
 
 CASES = [
     json.loads(line)
@@ -17,8 +17,8 @@ CASES = [
 
 
 @pytest.fixture(scope="module")
-def playbook():
-    return open_library().playbooks["invaders"]
+def loaded_game():
+    return open_library().loaded_games["invaders"]
 
 
 def finish(play):
@@ -30,9 +30,9 @@ def finish(play):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["save"]["checkpoint"]["scene"])
-def test_a_save_goes_on_and_ends_in_the_same_record(case, playbook):
+def test_a_save_goes_on_and_ends_in_the_same_record(case, loaded_game):
     save = msgspec.json.decode(json.dumps(case["save"]), type=Save)
-    play = Play(playbook, save)
+    play = GameRun(loaded_game, save)
     if case["question"].startswith("came-up."):
         # A pick begins again, and the players give the answers that they gave before.
         assert play.question.key == "came-up.1"

@@ -7,7 +7,7 @@ from engine.events import Chose
 from tests.benchmarks.pace_invaders import figures, play, post
 from tests.engine.games.invaders.verbs import GAME, SIX, tap_until
 from tests.engine.hosting.verbs import plug_in
-from tests.players import Players
+from tests.support.players import Players
 
 
 def with_phones(first):

@@ -1,10 +1,9 @@
 """What players do in The Invaders."""
 
-from device.settings.values import Settings
-from device.settings.wiring import reference_wiring
+from device.settings.values import Settings, reference_wiring
 from engine.cues import Speech
 from engine.events import Input
-from tests.players import Players
+from tests.support.players import Players
 
 GAME = "invaders"
 # Six players meet as 1-6 2-5 3-4, then 1-3 2-6 4-5, then 1-5 2-4 3-6, then 1-2 3-5 4-6.
@@ -27,7 +26,7 @@ def by_cards(players=8, **options):
     table = Players(
         seats=2,
         settings=Settings(wiring=reference_wiring(2), options={GAME: options}),
-        opening=lambda programme: programme.game(GAME, (1, 2), players),
+        opening=lambda planner: planner.game(GAME, (1, 2), players),
     )
     tap_until(table, "pair")
     return table
@@ -64,8 +63,8 @@ def sit_out(table, seat):
 def watch(table, seats=SIX):
     """The lines during which each light held steady, from now until the box is quiet."""
     steady, seen = {seat: [] for seat in seats}, None
-    while table.evening.host.front.performer.busy:
-        speech = table.evening.host.front.performer.current
+    while table.evening.host.front.cue_queue.busy:
+        speech = table.evening.host.front.cue_queue.current
         if isinstance(speech, Speech) and speech.protected and speech is not seen:
             seen = speech
             for seat in seats:

@@ -3,15 +3,14 @@ from itertools import pairwise, product
 
 import pytest
 
-from device.library.shelf import open_library
-from device.settings.values import Settings
-from device.settings.wiring import Wiring
+from device.library.catalogue import open_library
+from device.settings.values import Settings, Wiring
 from engine.cues import Speech
 from engine.events import Input
-from engine.scenes.play import Play, first_save
-from engine.scenes.saves import Setup
+from engine.saves import Setup
+from engine.scenes.play import GameRun, first_save
 from tests.benchmarks import pace_stories
-from tests.players import HEADS, TAILS, Players
+from tests.support.players import HEADS, TAILS, Players
 
 GAME = "only-ones-left"
 FRIENDS = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Holly"]
@@ -70,7 +69,7 @@ def test_rules_1_to_4_the_set_up_tells_the_plague_the_slips_the_gun_and_the_open
 def test_the_set_up_shows_both_signs_to_both_players():
     table, seen = Players(GAME, 2), []
     table.press("big big")
-    while not table.evening.host.stage.asking:
+    while not table.evening.host.runner.pending:
         table.step()
         seen.append((table.peek(1), table.peek(2)))
     assert {("steady", "steady"), ("blinking", "blinking")} <= set(seen)
@@ -137,8 +136,8 @@ def test_rule_6_the_drawers_own_rhythm_comes_back_from_the_door():
     assert table.now - struck == pytest.approx(6, abs=0.1)
     table.answer("argue", "big")
     table.wait_for("silence")
-    echoes = [e["t"] for e in table.events("sound") if e["name"] == "door-blow"]
-    assert [b - a for a, b in pairwise(echoes)] == pytest.approx(gaps, abs=0.02)
+    double_taps = [e["t"] for e in table.events("sound") if e["name"] == "door-blow"]
+    assert [b - a for a, b in pairwise(double_taps)] == pytest.approx(gaps, abs=0.02)
     assert table.sounds[-1] == "steps-away"
 
 
@@ -423,7 +422,7 @@ def test_the_horror_is_told_in_the_hushed_voice():
     assert {sentence.manner for speech in speeches for sentence in speech.sentences} == {"hushed"}
 
 
-def play_by_policy(playbook, deal, opens):
+def play_by_policy(loaded_game, deal, opens):
     """The real scenes, without the pins. `opens` is given the drawer's coin and the gun."""
 
     def dice(throw):
@@ -431,7 +430,9 @@ def play_by_policy(playbook, deal, opens):
             return 1
         return deal[2 * (len(play.state.doors) - 1) + (throw.key == "listener-coin")]
 
-    play = Play(playbook, first_save(playbook, Setup("", GAME, 0, (1, 2), 2, {})), dice=dice)
+    play = GameRun(
+        loaded_game, first_save(loaded_game, Setup("", GAME, 0, (1, 2), 2, {})), dice=dice
+    )
     while question := play.question:
         value = "big" if question.key == "argue" else question.value
         if question.key == "decide" and opens(play.state.coins[-1][0], play.state.loaded):
@@ -450,8 +451,10 @@ def play_by_policy(playbook, deal, opens):
     ],
 )
 def test_odds_over_all_4096_deals(opens, lived, saved):
-    playbook = open_library().playbooks[GAME]
-    records = [play_by_policy(playbook, deal, opens) for deal in product([HEADS, TAILS], repeat=12)]
+    loaded_game = open_library().loaded_games[GAME]
+    records = [
+        play_by_policy(loaded_game, deal, opens) for deal in product([HEADS, TAILS], repeat=12)
+    ]
     assert sum(record["outcome"] == "dawn" for record in records) == lived
     if saved is not None:
         let_in = sum(bool(d["opened"] and d["alive"]) for r in records for d in r["doors"])

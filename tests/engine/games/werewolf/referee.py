@@ -6,10 +6,10 @@
 import sys
 from collections import Counter
 
-from device.commands.check.company import tidy_company
-from device.commands.check.mishaps import first_play
-from device.commands.check.subject import Subject
-from device.library.shelf import open_library
+from device.check.company import tidy_company
+from device.check.mishaps import first_play
+from device.check.subject import Subject
+from device.library.catalogue import open_library
 
 SIZES = range(5, 21)
 

@@ -10,7 +10,7 @@ from engine.games.werewolf.rules import banished_by, cast
 from tests.benchmarks import pace_werewolf
 from tests.engine.hosting.verbs import plug_in, report
 from tests.engine.scenes.test_cut_short import go_on_without
-from tests.players import Players
+from tests.support.players import Players
 
 
 def dealt(players=7, lot=(), **options):
@@ -272,7 +272,7 @@ def test_a_vote_that_two_phones_answer_is_thrown_away_and_has_no_count():
     go_on_without(table)
     assert table.listen() == "dusk"
     assert "thrown it away. Nobody is banished today. When you are ready" in table.heard
-    assert table.evening.host.stage.run.state.rounds[0].day == {}
+    assert table.evening.host.runner.run.state.rounds[0].day == {}
 
 
 def test_a_seance_that_is_thrown_away_is_not_told_as_a_tie():

@@ -6,11 +6,11 @@ from math import comb
 
 import pytest
 
-from device.library.shelf import open_library
+from device.library.catalogue import open_library
 from engine.games.winter_hunt import GENTLE, rules
 from engine.games.winter_hunt.telling import MOST_COUNTED
 from engine.scenes.options import Turnout
-from tests.players import HEADS, TAILS, Players
+from tests.support.players import HEADS, TAILS, Players
 
 ALWAYS = 200
 
@@ -35,7 +35,7 @@ def send(table, key, *seats, then):
 
 def state(table):
     table.listen()
-    return table.evening.host.stage.run.state
+    return table.evening.host.runner.run.state
 
 
 def beds(table):
@@ -254,7 +254,7 @@ def test_ruling_a_band_is_never_offered_an_animal_larger_than_itself():
     send(table, "circle", 4, 5, then="came")
     table.answer("band", "6r 7r big")
     assert table.listen() == "quarry"
-    assert table.evening.host.front.asking.question.offered == [1, 2]
+    assert table.evening.host.front.pending.question.offered == [1, 2]
 
 
 def only_a_medium_animal_is_left(players):
@@ -417,7 +417,7 @@ def test_the_recap_says_who_has_yet_to_go():
 
 
 def test_counts_stop_where_the_narration_does():
-    values = open_library().playbooks["winter-hunt"].script.line("food").voice.values
+    values = open_library().loaded_games["winter-hunt"].script.line("food").voice.values
     assert {line: max(values[line.replace(".", "_")]) for line in MOST_COUNTED} == MOST_COUNTED
 
 

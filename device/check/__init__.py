@@ -1,0 +1,1 @@
+"""Plays a game by bots to find its faults."""

@@ -1,0 +1,43 @@
+"""Prints a report for the card. Usage: take-in FOLDER | doctor | doctor-beside-the-box"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from device.doctor.checks import examine, print_report
+from device.doctor.finding import Finding
+from device.intake.intake import take_in
+from device.storage.paths import find_paths
+
+SOUND_CARDS = Path("/proc/asound")
+
+
+def main(task: str, folder: str = "") -> None:
+    paths = find_paths()
+    if task == "take-in":
+        with redirect_stdout(sys.stderr):  # A game may print as it loads.
+            lines = take_in(Path(folder), paths)
+        print("\n".join(lines) or "There are no files of yours in this folder.")
+    elif task == "doctor":
+        print_report(examine(paths))
+    else:
+        busy = {check: _in_use() for check in ("pins", "expanders", "gamepads")}
+        print_report(examine(paths, speaker=_speaker_in_use(), **busy))
+
+
+def _in_use() -> Iterator[Finding]:
+    yield Finding("note", "in use by the box: to have them checked, delete this file")
+
+
+def _speaker_in_use() -> Iterator[Finding]:
+    streams = SOUND_CARDS.glob("card*/pcm*p/sub*/status")
+    if any("state:" in status.read_text() for status in streams):
+        yield Finding("ok", "the box is playing through it")
+    else:
+        remedy = "plug it in, or name another in sound.txt"
+        yield Finding("FAULT", f"the box cannot open its speaker: {remedy}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,5 +1,0 @@
-"""`emberbox doctor`: checks the box, and says how to mend each fault."""
-
-from device.commands.doctor.command import main
-
-__all__ = ["main"]

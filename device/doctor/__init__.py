@@ -1,0 +1,1 @@
+"""Checks the box, and says how to mend each fault."""

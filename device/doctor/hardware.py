@@ -1,0 +1,109 @@
+"""Checks the pins, the expanders and the power supply."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from time import monotonic, sleep
+
+from device.box.startup import usual_table
+from device.doctor.finding import Finding
+from device.drivers.gpio.expander import Expanders, open_bus
+from device.drivers.gpio.pins import Header, box_pin_factory
+from device.drivers.system.pi import lacks_voltage_sensor, voltage_is_low
+from device.sensing.edges import Control, Edge, Inbox
+from device.settings.pinmap import FIRST_CHIP_ADDRESS
+from device.settings.values import Wiring
+from engine import Seat
+from engine.events import HandsetChanged
+
+WATCH_FOR = 0.5
+NOT_A_PI = Finding("note", "not checked, as this is not a Raspberry Pi")
+
+
+def check_pins(wiring: Wiring) -> Iterator[Finding]:
+    if not wiring.uses_pins:
+        yield Finding("ok", "none is in use")
+    elif not _has_pins():
+        yield NOT_A_PI
+    else:
+        yield from _header_faults(wiring) or [Finding("ok", "all open, and no button is stuck")]
+
+
+def check_expanders(wiring: Wiring) -> Iterator[Finding]:
+    if not wiring.expander_seats:
+        yield Finding("ok", "none is in use")
+        return
+    if not _has_pins():
+        yield NOT_A_PI
+        return
+    inbox = Inbox()
+    with closing(Expanders(wiring, open_bus(), inbox, monotonic)) as expanders:
+        expanders.start()
+        sleep(WATCH_FOR)
+    messages = inbox.drain()
+    empty = {change.number for change in messages if isinstance(change, HandsetChanged)}
+    for address, chip in expanders.chips.items():
+        name = f"chip {address - FIRST_CHIP_ADDRESS + 1} (address {address:#x})"
+        if chip.working:
+            yield Finding("ok", f"{name} answers")
+        else:
+            empty.difference_update(chip.seats)
+            remedy = "check its power, RESET, SDA, SCL and address legs, or lower `seats`"
+            yield Finding("FAULT", f"{name} does not answer: {remedy}")
+    if empty:
+        yield Finding("note", f"no handset is in seat {', '.join(map(str, sorted(empty)))}")
+    yield from _button_faults([edge for edge in messages if isinstance(edge, Edge)], wiring)
+
+
+def check_power() -> Iterator[Finding]:
+    low = voltage_is_low()
+    if lacks_voltage_sensor():
+        remedy = "if it restarts or crackles, use the official supply"
+        yield Finding("note", f"cannot tell, as a Pi Zero cannot sense low voltage: {remedy}")
+    elif low is None:
+        yield Finding("note", "cannot tell, as nothing here measures it")
+    elif low:
+        remedy = "use the official supply for your Pi, with a short cable"
+        yield Finding("FAULT", f"the voltage is too low: {remedy}")
+    else:
+        yield Finding("ok", "the voltage is holding; the self-test tries it under load")
+
+
+def _has_pins() -> bool:
+    return usual_table() == "box" or bool(os.environ.get("GPIOZERO_PIN_FACTORY"))
+
+
+def _header_faults(wiring: Wiring) -> list[Finding]:
+    inbox = Inbox()
+    with closing(Header(wiring, box_pin_factory(), inbox, monotonic)) as header:
+        sleep(WATCH_FOR)
+        edges = [edge for edge in inbox.drain() if isinstance(edge, Edge)]
+        sensor = header.contacts.get((0, "knock"))
+        sensor_is_on = sensor is not None and sensor.closed
+    # Whoever is typing shakes the table, so only a sensor that never moves is judged.
+    buttons = [edge for edge in edges if edge.control != "knock"]
+    faults = _button_faults(buttons, wiring)
+    if wiring.knock_sensor == "piezo" and sensor_is_on and buttons == edges:
+        remedy = 'turn its trimmer anticlockwise, or for an SW-420 set `knock_sensor = "switch"`'
+        faults.append(Finding("FAULT", f"the knock sensor is stuck on: {remedy}"))
+    return faults
+
+
+def _button_faults(edges: list[Edge], wiring: Wiring) -> list[Finding]:
+    faults = []
+    for (seat, control), last in sorted({edge[:2]: edge for edge in edges}.items()):
+        if last.found:
+            fault = "is stuck down: free it, or look for a short in its lead"
+        else:
+            fault = "is noisy, unless you pressed it: check its lead and its capacitor"
+        faults.append(Finding("FAULT", f"{_button(seat, control, wiring)} {fault}"))
+    return faults
+
+
+def _button(seat: Seat, control: Control, wiring: Wiring) -> str:
+    if not seat:
+        return f"the big button (GPIO {wiring.big})"
+    name = f"seat {seat}'s {control} button"
+    if seat > len(wiring.header_seats):
+        return name
+    return f"{name} (GPIO {getattr(wiring.header_seats[seat - 1], control)})"

@@ -1,0 +1,129 @@
+"""Names each of people's own files that the box would skip, or that nothing would ever play."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from re import Pattern
+
+from device.audio.children import ChildProcesses, Unplayable
+from device.audio.files import SUFFIXES, own_files, read_own, sound_name
+from device.check.source import nameable
+from device.check.subject import Subject
+from device.doctor.finding import Finding
+from device.library.catalogue import Library, box_lines
+from device.settings.values import Settings
+from engine.events import MOST_SEATS
+from engine.narration.forms import all_forms, could_say
+from sounds.catalogue import BEDS, EFFECTS
+from sounds.narrator import FOLDER, slug
+
+WINDOWS_LITTER = ("thumbs.db", "desktop.ini")
+# A game's folder may also hold its author's notes and code.
+TEXT_SUFFIXES = (".md", ".py", ".toml", ".txt")
+
+
+class PlayableNames:
+    """Every name that a sound file can have for the box, or one of these games, to play it."""
+
+    def __init__(self, library: Library, games: list[str], settings: Settings) -> None:
+        scripts = [box_lines(), *(library.loaded_games[game].script for game in games)]
+        self._lines = [line for script in scripts for line in script.lines.values()]
+        self._own_games = [library.files[game] for game in games if not library.ships(game)]
+        self._players = settings.names
+
+    def __contains__(self, name: str) -> bool:
+        return (
+            name in self.listed
+            or any(could_say(line, slug, name) for line in self._lines if line.blanks)
+            or any(pattern.fullmatch(name) for pattern in self._built_in_code)
+        )
+
+    @cached_property
+    def listed(self) -> set[str]:
+        seats = range(1, MOST_SEATS + 1)
+        said = (each for line in self._lines for each in all_forms(line, seats, self._players))
+        nodes = (node for game in self._subjects for _, node in game.nodes())
+        return {
+            *map(slug, [*EFFECTS, *BEDS, *self._players.values()]),
+            *(slug(each.text) for sentence in said for each in (sentence, *sentence.clips)),
+            *(slug(n.value) for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str),
+        }
+
+    @cached_property
+    def _subjects(self) -> list[Subject]:
+        return [Subject(file) for file in self._own_games]
+
+    @cached_property
+    def _built_in_code(self) -> list[Pattern[str]]:
+        """Such as f"growl-{n}"."""
+        return [nameable(game) for game in self._subjects]
+
+
+def check_recordings(library: Library, settings: Settings) -> Iterator[Finding]:
+    recordings, usable = settings.sound.recordings, 0
+    folders = {recordings: list(library.loaded_games)} if recordings else {}
+    for game in library.files:
+        if (folder := library.sounds_folder(game)) and not library.ships(game):
+            folders.setdefault(folder, [game])
+    for folder, games in folders.items():
+        try:
+            paths = _candidates(folder, of_a_game=folder != recordings)
+        except OSError as error:
+            remedy = "check the folder, and `recordings` in the settings"
+            yield Finding("FAULT", f"cannot read {folder} ({error.strerror}): {remedy}")
+            continue
+        names = PlayableNames(library, games, settings)
+        chosen = own_files(folder) | own_files(recordings)
+        for path in paths:
+            if fault := _out_of_reach(path, folder, chosen) or _fault(path, names):
+                yield Finding("FAULT", fault)
+            else:
+                usable += 1
+    yield Finding("ok", f"files of your own that will be played: {usable}")
+
+
+def recording_fault(path: Path, library: Library, settings: Settings) -> str | None:
+    """Why this file would not be heard from the recordings folder, and the remedy."""
+    return _fault(path, PlayableNames(library, list(library.loaded_games), settings))
+
+
+def _candidates(folder: Path, of_a_game: bool) -> list[Path]:
+    """A game's inner folders are its own affair."""
+    paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    paths = [path for path in paths if path.name != FOLDER]  # What `emberbox voice` rendered.
+    if of_a_game:
+        paths = [p for p in paths if not p.is_dir() and p.suffix.lower() not in TEXT_SUFFIXES]
+    return [
+        file
+        for path in paths
+        for file in (sorted(filter(sound_name, path.rglob("*"))) if path.is_dir() else [path])
+        if file.name.lower() not in WINDOWS_LITTER
+    ]
+
+
+def _out_of_reach(path: Path, folder: Path, chosen: Mapping[str, Path]) -> str | None:
+    if path.parent != folder:
+        return f"nothing plays {path}, as it is in an inner folder: move it to {folder}"
+    if (other := chosen.get(sound_name(path) or "", path)) != path:
+        return f"nothing plays {path}, as {other} takes its place: remove one of them"
+    return None
+
+
+def _fault(path: Path, names: PlayableNames) -> str | None:
+    name = sound_name(path)
+    if name is None:
+        endings = " ".join(SUFFIXES)
+        return f"nothing plays {path}, because of its ending: use one of {endings}, or remove it"
+    try:
+        with closing(ChildProcesses()) as children:
+            read_own(path, children)
+    except Unplayable as error:
+        return f"{path} cannot be played ({error}): save it again, or remove it"
+    if name and name in names:
+        return None
+    close = get_close_matches(name, names.listed, n=1)
+    remedy = f"did you mean {close[0]}{path.suffix}?" if close else "rename it, or remove it"
+    return f"nothing plays {path}, as no sound or sentence has that name: {remedy}"

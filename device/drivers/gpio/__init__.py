@@ -1,0 +1,1 @@
+"""The Pi's header and its I2C expanders."""

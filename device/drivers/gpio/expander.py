@@ -1,0 +1,192 @@
+"""Seats on MCP23017 expanders, four to a chip, polled over I2C."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from time import sleep
+from typing import Protocol
+
+from device.errors import UserError
+from device.sensing.edges import Control, Edge, Inbox
+from device.settings.pinmap import CHIP_SEATS, ChipSeat
+from device.settings.values import Wiring
+from engine import Seat
+from engine.events import HandsetChanged
+
+# Registers of port A. Port B follows, so one word reads or writes both.
+IODIR, IPOL, GPPU, GPIO, OLAT = 0x00, 0x02, 0x0C, 0x12, 0x14
+INPUTS = 0xFFFF & ~sum(1 << seat.light for seat in CHIP_SEATS)
+NOTHING_PLUGGED_IN = 0xFFFF
+
+SWEEP_EVERY = 0.005
+CHECK_EVERY = 1.0
+TRIES = 3
+LOST_AFTER = 0.1
+SETTLING_AFTER_PLUGGING = 0.25
+
+
+class Bus(Protocol):
+    def read_word_data(self, address: int, register: int, /) -> int: ...
+
+    def write_word_data(self, address: int, register: int, value: int, /) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def open_bus() -> Bus:
+    from smbus2 import SMBus
+
+    try:
+        return SMBus(1)
+    except OSError as error:
+        raise UserError(
+            f"cannot open the I2C bus ({error.strerror}): run `sudo make install`, then restart"
+        ) from None
+
+
+class Chip:
+    def __init__(self, bus: Bus, address: int) -> None:
+        self.seats: list[Seat] = []
+        self.lights = 0
+        self.levels = NOTHING_PLUGGED_IN
+        self.working = False
+        self._bus, self._address = bus, address
+        self._lights_written = 0
+        self._check_at = -inf
+        self._failing_since = inf
+
+    def sweep(self, now: float) -> None:
+        if not self.working and now < self._check_at:
+            return
+        for _ in range(TRIES):
+            try:
+                self.levels = self._exchange(now)
+            except OSError:
+                continue
+            self.working, self._failing_since = True, inf
+            return
+        # A burst of noise outlasts the tries, and should not cost four players their seats.
+        self._failing_since, self._check_at = min(self._failing_since, now), now
+        if not self.working or now - self._failing_since >= LOST_AFTER:
+            self.levels, self.working, self._check_at = NOTHING_PLUGGED_IN, False, now + CHECK_EVERY
+
+    def _exchange(self, now: float) -> int:
+        bus, address = self._bus, self._address
+        if now >= self._check_at or not self.working:
+            # A chip that was reset has forgotten that its lights are outputs.
+            if not self.working or bus.read_word_data(address, IODIR) != INPUTS:
+                self._set_up()
+            self._check_at = now + CHECK_EVERY
+        if (lights := self.lights) != self._lights_written:
+            bus.write_word_data(address, OLAT, lights)
+            self._lights_written = lights
+        levels = self._read()
+        # The bus has no checksum, and one wrong bit would unplug a seat.
+        unsure = 0 if levels == self.levels else levels ^ self._read()
+        return levels & ~unsure | self.levels & unsure
+
+    def _read(self) -> int:
+        return self._bus.read_word_data(self._address, GPIO) | ~INPUTS & 0xFFFF
+
+    def _set_up(self) -> None:
+        # The latch first, so that no light flashes as its pin becomes an output.
+        self._lights_written = 0
+        for register, value in ((OLAT, 0), (IPOL, 0), (GPPU, INPUTS), (IODIR, INPUTS)):
+            self._bus.write_word_data(self._address, register, value)
+            if self._bus.read_word_data(self._address, register) != value:
+                raise OSError("the chip did not keep its settings")
+
+
+class Socket:
+    """Turns one seat's bits into edges. A plug scrapes as it moves, so it is given time."""
+
+    def __init__(self, seat: Seat, bits: ChipSeat, chip: Chip, inbox: Inbox) -> None:
+        self.chip, self.bits = chip, bits
+        self._seat, self._post = seat, inbox.post
+        self._buttons: dict[Control, int] = {"left": bits.left, "right": bits.right}
+        self._plugged = True
+        self.settles_at: float | None = -inf
+        self.levels = chip.levels
+
+    def look(self, now: float, before: float) -> None:
+        levels = self.chip.levels
+        changed, self.levels = levels ^ self.levels, levels
+        if self.settles_at is not None and now < self.settles_at:
+            return
+        fresh, self.settles_at = self.settles_at is not None, None
+        if self._plugged != (plugged := not levels >> self.bits.plugged & 1):
+            self._plugged, self.settles_at = plugged, now + SETTLING_AFTER_PLUGGING
+            self._post(HandsetChanged(self._seat, plugged))
+        elif plugged:
+            for control, bit in self._buttons.items():
+                closed, moved = not levels >> bit & 1, changed >> bit & 1
+                if closed and (moved or fresh):
+                    self._post(Edge(self._seat, control, True, now, found=not moved))
+                elif moved and not fresh:
+                    # When it was last seen closed, or sampling could stretch a spike into a press.
+                    self._post(Edge(self._seat, control, False, before))
+
+
+class Expanders:
+    """Sweeps when told to, or after `start` on its own thread, where a slow save loses no tap."""
+
+    def __init__(self, wiring: Wiring, bus: Bus, inbox: Inbox, clock: Callable[[], float]) -> None:
+        self.seats = wiring.seats[len(wiring.header_seats) :]
+        self._bus, self._clock = bus, clock
+        self.chips: dict[int, Chip] = {}
+        self._sockets: dict[Seat, Socket] = {}
+        for seat in self.seats:
+            address, bits = wiring.on_chip(seat)
+            if address not in self.chips:
+                self.chips[address] = Chip(bus, address)
+                self.chips[address].sweep(clock())
+            self.chips[address].seats.append(seat)
+            self._sockets[seat] = Socket(seat, bits, self.chips[address], inbox)
+        self._sweeps = 0
+        self._swept_at = -inf
+        self._closing = False
+        self._thread: threading.Thread | None = None
+        self.sweep()
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self._keep_sweeping, name="expanders", daemon=True)
+        self._thread.start()
+
+    def sweep(self) -> None:
+        now = self._clock()
+        # After a hold-up, a tap gets the benefit of the doubt.
+        before, self._swept_at = max(self._swept_at, now - 2 * SWEEP_EVERY), now
+        for chip in self.chips.values():
+            chip.sweep(now)
+        self._sweeps += 1
+        stirring = [
+            socket
+            for socket in self._sockets.values()
+            if socket.levels != socket.chip.levels or socket.settles_at is not None
+        ]
+        if stirring:
+            # Presses in one sweep are a tie, so each sweep has another order.
+            first, backwards = divmod(self._sweeps % (2 * len(stirring)), 2)
+            order = stirring[first:] + stirring[:first]
+            for socket in reversed(order) if backwards else order:
+                socket.look(now, before)
+
+    def signal(self, seat: Seat, on: bool) -> None:
+        chip, bit = self._sockets[seat].chip, self._sockets[seat].bits.light
+        chip.lights = chip.lights & ~(1 << bit) | on << bit
+
+    def close(self) -> None:
+        self._closing = True
+        if self._thread:
+            self._thread.join()
+        for address in self.chips:
+            with suppress(OSError):
+                self._bus.write_word_data(address, OLAT, 0)
+        self._bus.close()
+
+    def _keep_sweeping(self) -> None:
+        # A plain sleep costs half as much as a timed wait on a lock.
+        while not self._closing:
+            self.sweep()
+            sleep(SWEEP_EVERY)

@@ -1,0 +1,1 @@
+"""Gamepads and Buzz! sets, and pairing by Bluetooth."""

@@ -1,0 +1,146 @@
+"""The sound card, through pygame's mixer. It may be missing at first, and may come and go."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from math import inf
+
+from device.audio.output import Stem
+from device.audio.pcm import Pcm
+from device.drivers.sdl import environment, pygame, start_events
+from device.drivers.sound.underruns import Underruns
+from device.drivers.system.pi import is_slow
+from sounds.kinds import RATE
+
+log = logging.getLogger(__name__)
+
+BUFFER_FRAMES = 512
+# The mixing thread needs the GIL whenever a sound ends, and on a slow Pi waits longer for it.
+SLOW_BUFFER_FRAMES = 2048
+CHANNELS = 64
+CHECK_SECONDS = 0.25
+RETRY_SECONDS = 2.0
+
+
+class MixerTrack:
+    def __init__(self, channel: pygame.mixer.Channel | None, gain: float) -> None:
+        self.channel = channel
+        self.samples: memoryview | None = None
+        self._gain = gain
+
+    def set_gain(self, gain: float) -> None:
+        if self.channel and gain != self._gain:
+            self.channel.set_volume(gain)
+        self._gain = gain
+
+    def stop(self) -> None:
+        if self.channel:
+            self.channel.stop()
+        self.channel = self.samples = None
+
+    def refill(self, pcm: Pcm) -> None:
+        if samples := self.samples:
+            samples[:] = pcm
+
+
+class MixerOutput:
+    def __init__(self, device: str | None) -> None:
+        start_events()
+        self._device = device
+        self._tracks: dict[int, MixerTrack] = {}
+        self._due = -inf
+        self._told = False
+        self._underruns: Underruns | None = None
+        self.fault = self._open()
+
+    @property
+    def deadline(self) -> float:
+        return max(self._due, 0.0)
+
+    def is_working(self, now: float) -> bool:
+        if now >= self._due:
+            if self.fault is None and self._has_vanished():
+                self.close()
+                self.fault = "The speaker has gone: plug it in again."
+            elif self.fault and self._told:
+                self.fault = self._open()
+            if self._underruns:
+                self._underruns.look(now)
+            if bool(self.fault) != self._told:
+                log.warning(self.fault or "The speaker is working.")
+                self._told = bool(self.fault)
+            self._due = now + (RETRY_SECONDS if self.fault else CHECK_SECONDS)
+        return self.fault is None
+
+    def play(self, stem: Stem, pcm: Pcm, gain: float, loops: bool = False) -> MixerTrack:
+        free = (n for n in range(CHANNELS) if not pygame.mixer.Channel(n).get_busy())
+        number = next(free, None) if pcm and self.fault is None else None
+        if number is None:
+            return MixerTrack(None, gain)
+        sound = pygame.mixer.Sound(buffer=pcm)
+        if number in self._tracks:
+            self._tracks[number].channel = None
+        channel = pygame.mixer.Channel(number)
+        channel.set_volume(gain)
+        channel.play(sound, loops=-1 if loops else 0)
+        self._tracks[number] = MixerTrack(channel, gain)
+        if stem == "voice":
+            self._tracks[number].samples = memoryview(sound).cast("B")  # type: ignore[arg-type]
+        return self._tracks[number]
+
+    def close(self) -> None:
+        while self._tracks:
+            self._tracks.popitem()[1].stop()
+        pygame.mixer.quit()
+        if self._underruns:
+            self._underruns.close()
+        self._underruns = None
+
+    def _open(self) -> str | None:
+        """Returns the fault, if there is one."""
+        start_events()
+        try:
+            with _no_stderr():
+                _start_mixer(self._device)
+        except pygame.error as error:
+            what = f"The sound device {self._device!r}" if self._device else "The sound device"
+            return (
+                f"{what} cannot be opened ({error}): plug in a speaker,"
+                " or name one from `aplay -L` in the settings."
+            )
+        pygame.mixer.set_num_channels(CHANNELS)
+        self._underruns = Underruns()
+        self._has_vanished()  # Any such news is of an earlier device.
+        return None
+
+    def _has_vanished(self) -> bool:
+        if not pygame.display.get_init():  # The window may have closed the queue.
+            start_events()
+        events = pygame.event.get((pygame.AUDIODEVICEADDED, pygame.AUDIODEVICEREMOVED))
+        # SDL tells of every card that goes, but numbers only one that is open: ours.
+        gone = (event for event in events if event.type == pygame.AUDIODEVICEREMOVED)
+        return any(event.which and not event.iscapture for event in gone)
+
+
+def _start_mixer(device: str | None) -> None:
+    frames = SLOW_BUFFER_FRAMES if is_slow() else BUFFER_FRAMES
+    if device and os.environ.get("SDL_AUDIODRIVER", "alsa") == "alsa":
+        # SDL lists cards by description. It takes ALSA's own names only from this variable.
+        with suppress(pygame.error), environment(SDL_AUDIODRIVER="alsa", AUDIODEV=device):
+            pygame.mixer.init(RATE, -16, 1, frames, allowedchanges=0)
+            return
+    pygame.mixer.init(RATE, -16, 1, frames, devicename=device, allowedchanges=0)
+
+
+@contextmanager
+def _no_stderr() -> Iterator[None]:
+    """ALSA prints a screenful each time that it finds no card."""
+    saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(null, 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+        os.close(null)

@@ -1,0 +1,1 @@
+"""The Pi itself, and systemd."""

@@ -1,0 +1,131 @@
+"""All the games that the box has, those that ship and people's own, and the box's own lines."""
+
+import importlib
+import re
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+import engine
+from device.errors import UserError
+from device.library.game_files import is_package, loaded_game_of, read_lines
+from device.library.loading import load_all, load_one
+from engine import Game
+from engine.narration.script import Script
+from engine.saves import Save
+from engine.scenes.game import LoadedGame
+
+ENGINE = Path(engine.__file__).parent
+# An owner may have taken any other id before a game of that id shipped, and so keeps it.
+RESERVED_IDS = ("only-ones-left", "winter-hunt", "first-winter", "invaders", "ballot")
+
+
+@dataclass
+class Library:
+    loaded_games: dict[str, LoadedGame] = field(default_factory=dict)
+    files: dict[str, Path] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)  # a line for each file that was left out
+
+    def sounds_folder(self, game: str) -> Path | None:
+        folder = self.files[game].with_suffix("")
+        return folder if folder.is_dir() else None
+
+    def find(self, name: str) -> LoadedGame:
+        """By id, or by the path of a game's file, which then joins the library."""
+        if name.endswith(".py"):
+            loaded_game = load_one(Path(name))
+            self.add(loaded_game, Path(name).absolute())
+            return loaded_game
+        if name not in self.loaded_games:
+            close = get_close_matches(name.lower(), self.loaded_games, n=1)
+            hint = f"did you mean {close[0]}? The games are" if close else "choose one of"
+            raise UserError(f"there is no game {name!r}: {hint} {', '.join(self.loaded_games)}")
+        return self.loaded_games[name]
+
+    def ships(self, game: str) -> bool:
+        return game in self.files and self.files[game].is_relative_to(ENGINE)
+
+    def is_a_namesakes(self, save: Save) -> bool:
+        """Whether another game made this save: an owner's, with the id of one that ships, or the
+        other way about. An owner's game that merely changed must still be given its own."""
+        name = save.setup.game
+        shipped = next((each.game for each, _ in _shipped() if each.game.id == name), None)
+        if not shipped or name in RESERVED_IDS or name not in self.loaded_games:
+            return False
+        fits = _could_have_made(self.loaded_games[name].game, save)
+        return not fits and (self.ships(name) or _could_have_made(shipped, save))
+
+    def add(self, loaded_game: LoadedGame, file: Path) -> None:
+        self.loaded_games[loaded_game.game.id], self.files[loaded_game.game.id] = loaded_game, file
+
+
+def open_library(own_games: Path | None = None) -> Library:
+    library = Library()
+    for loaded_game, file in sorted(_shipped(), key=lambda found: _menu_order(found[0].game)):
+        library.add(loaded_game, file)
+    files = _game_files(own_games) if own_games else []
+    broken = []
+    for file, loaded in zip(files, load_all(files), strict=True):
+        if isinstance(loaded, UserError):
+            library.faults.append(str(loaded))
+            broken.append(file)
+        elif (taken := library.files.get(loaded.game.id)) and not _yields(library, loaded.game.id):
+            owner = taken.parent if is_package(taken) else taken
+            library.faults.append(f"{file}: {owner.name} has the id {loaded.game.id!r}: change it")
+        else:
+            library.add(loaded, file)
+    # Until a broken game is mended, the one that ships must not be given its saves and settings.
+    for game in [game for file in broken for game in _ids_written_in(file)]:
+        if _yields(library, game):
+            del library.loaded_games[game], library.files[game]
+    return library
+
+
+def _yields(library: Library, game: str) -> bool:
+    return library.ships(game) and game not in RESERVED_IDS
+
+
+def _could_have_made(game: Game, save: Save) -> bool:
+    """A later version of a game may have more fields and more options."""
+    try:
+        saved = msgspec.json.decode(save.checkpoint.state, type=dict[str, object])
+    except msgspec.DecodeError:
+        return True  # Resuming it will say that it is damaged.
+    options = {option.name for option in game.options}
+    same_options = not options.isdisjoint(save.setup.options) if options else not save.setup.options
+    return same_options and saved.keys() <= {each.name for each in fields(game.state)}
+
+
+def _ids_written_in(file: Path) -> list[str]:
+    try:
+        text = file.read_text("utf-8", "replace") if file.is_file() else ""
+    except OSError:
+        return [file.stem]
+    return re.findall(r"""\bid\s*=\s*["']([a-z0-9-]+)["']""", text)
+
+
+@cache
+def box_lines() -> Script:
+    """What the box says outside any game."""
+    files = [*ENGINE.glob("*/lines.toml"), *Path(__file__).parents[1].rglob("lines.toml")]
+    return Script({k: v for file in files for k, v in read_lines(file).lines.items()})
+
+
+@cache
+def _shipped() -> list[tuple[LoadedGame, Path]]:
+    return [
+        (loaded_game_of(importlib.import_module(f"engine.games.{file.parent.name}"), file), file)
+        for file in sorted(ENGINE.glob("games/*/__init__.py"))
+    ]
+
+
+def _menu_order(game: Game) -> tuple[bool, int, int]:
+    """The authors' games, for the smallest tables first, and then the box's own."""
+    return not game.author, game.players[1], game.players[0]
+
+
+def _game_files(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("*.py") if not file.name.startswith(("_", ".")))

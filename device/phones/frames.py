@@ -1,0 +1,86 @@
+"""What each phone shows: a public part that is the same for all, and its own seat's."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from msgspec import Raw, json
+
+from device.phones.relay.wire import Frames
+from device.phones.scenes import is_confirming
+from engine import Seat
+from engine.cues import Lights, Screens, Sign, Sound, Speech
+from engine.reports import Output
+from engine.view import View
+
+ON_THE_BOX = ("big", "knock")
+
+
+class FrameBuilder:
+    """Follows the cues, so that a phone which wakes is shown all that still holds."""
+
+    def __init__(self) -> None:
+        self._earlier = self._caption = self._sound = ""
+        self._signs: Mapping[Seat, Sign] = {}
+        self._notes: Mapping[Seat, tuple[str, ...]] = {}
+
+    def observe(self, output: Output) -> None:
+        match output:
+            case Speech(lead_in=sound):
+                self._earlier, self._caption, self._sound = self._caption, output.text, sound or ""
+            case Sound(name) if name != "tap":
+                self._sound = name
+            case Lights(signs):
+                self._signs = signs
+            case Screens(notes):
+                self._notes = notes
+
+    def frames(self, now: float, view: View) -> Frames:
+        question, left = view.question, view.seconds_left(now)
+        public = {
+            "earlier": self._earlier,
+            "caption": self._caption,
+            "sound": self._sound.replace("-", " "),
+            "question": view.question_number,
+            "secret": bool(question and question.secret),
+            "choices": view.choices,
+            "list": view.list_number,
+            "several": bool(question and question.several),
+            "seconds": None if left is None else ceil(left),
+            "clock_rate": view.speed if view.timer and view.timer.since is not None else 0,
+            "in_game": view.in_game,
+            "paused": view.paused,
+            "confirming": is_confirming(view),
+        }
+        private = {
+            seat: {
+                "seat": seat,
+                "player": holder.seat,
+                "name": holder.name or holder.claims,
+                "status": "claiming" if holder.claims else holder.status,
+                "playing": seat in view.playing,
+                "open": _open_to(seat, view),
+                "light": self._signs[seat].value if seat in self._signs else "dark",
+                "notes": self._notes.get(seat, ()),
+            }
+            for seat, holder in view.holders.items()
+            if holder.kind == "phone"
+        }
+        encoded = {seat: Raw(json.encode(own)) for seat, own in private.items()}
+        return Frames(Raw(json.encode(public)), encoded)
+
+
+def _open_to(seat: Seat, view: View) -> list[str]:
+    """Unlike `view.accepts`, it includes what may be answered while the box is still speaking."""
+    asked = view.question and seat in view.question.among
+    if not (asked or seat in view.playing or view.holders[seat].status == "sitting-out"):
+        return []
+    gestures = {pressed.gesture for pressed in view.accepts if pressed.seat in (0, seat)}
+    if question := view.question:
+        gestures.update(g for g in question.gestures if g in ON_THE_BOX or seat in question.among)
+        if seat in question.holders:
+            gestures.add("hold")
+        if question.kind == "listen":  # It wants the blows themselves.
+            gestures.discard("knock")
+        if question.key == "roll-call":  # A phone cannot vouch for the other handsets.
+            gestures.discard("big")
+    return sorted(gestures)

@@ -1,0 +1,102 @@
+"""What the relay refuses: foreign pages, floods, idle connections and guessed codes."""
+
+import asyncio
+import socket
+from hmac import compare_digest
+from time import monotonic
+from typing import ClassVar, Literal
+
+from cachetools import LRUCache
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+
+MOST_STRANGERS = 96  # connections that have no seat
+SECONDS_TO_GREET = 10
+SECONDS_AFTER_A_WRONG_CODE = 1.0
+LONGEST_WAIT_FOR_A_TRY = 5.0
+ADDRESSES_REMEMBERED = 1024
+# Each is how many at once, and then how many a second.
+REQUESTS_OF_A_SEAT = 60, 30
+GREETINGS_OF_AN_ADDRESS = 100, 20
+BYTES_OF_A_CONNECTION = 65_536, 32_768
+
+
+class TokenBucket:
+    """A token bucket."""
+
+    def __init__(self, most: int, a_second: int) -> None:
+        self._most, self._a_second = most, a_second
+        self._left, self._at = float(most), monotonic()
+
+    def spend(self, amount: int = 1) -> bool:
+        now = monotonic()
+        self._left, self._at = min(self._most, self._left + (now - self._at) * self._a_second), now
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True
+
+
+class GuardedConnection(ServerConnection):
+    """The oldest stranger makes way for the newest, so idle ones cannot keep a guest out."""
+
+    strangers: ClassVar[dict["GuardedConnection", None]] = {}
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._bytes = TokenBucket(*BYTES_OF_A_CONNECTION)
+        self.strangers[self] = None
+        if len(self.strangers) > MOST_STRANGERS:
+            oldest = next(iter(self.strangers))
+            del self.strangers[oldest]
+            oldest.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.strangers.pop(self, None)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._bytes.spend(len(data)):
+            super().data_received(data)
+        else:
+            self.transport.abort()
+
+
+def is_own_page(headers: Headers, host: str, port: int) -> bool:
+    """`host` and `port` are where the connection came in. Only browsers send an `Origin`."""
+    machine = socket.gethostname().lower().partition(".")[0]
+    names = [host, f"{machine}.local", *(["localhost"] if host == "127.0.0.1" else [])]
+    own = {f"{name}:{port}" for name in names} | (set(names) if port == 80 else set())
+    hosts = [value.lower() for value in headers.get_all("Host")]
+    origins = [value.lower() for value in headers.get_all("Origin")]
+    return len(hosts) == 1 and hosts[0] in own and origins in ([], [f"http://{hosts[0]}"])
+
+
+class Admission:
+    """Counts greetings and tries codes, for each address by itself."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code.encode()
+        self._known = LRUCache[str, tuple[TokenBucket, asyncio.Lock]](ADDRESSES_REMEMBERED)
+
+    def may_greet(self, address: str) -> bool:
+        return self._of(address)[0].spend()
+
+    async def try_code(self, address: str, code: str) -> Literal["code", "busy"] | None:
+        """Why it is refused, if it is. One try at a time, so that many at once gain nothing."""
+        turn = self._of(address)[1]
+        try:
+            await asyncio.wait_for(turn.acquire(), LONGEST_WAIT_FOR_A_TRY)
+        except TimeoutError:
+            return "busy"
+        try:
+            if compare_digest("".join(code.split()).encode(), self._code):
+                return None
+            await asyncio.sleep(SECONDS_AFTER_A_WRONG_CODE)
+            return "code"
+        finally:
+            turn.release()
+
+    def _of(self, address: str) -> tuple[TokenBucket, asyncio.Lock]:
+        fresh = TokenBucket(*GREETINGS_OF_AN_ADDRESS), asyncio.Lock()
+        return self._known.setdefault(address, fresh)

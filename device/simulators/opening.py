@@ -1,0 +1,45 @@
+"""Opens a window or a terminal in place of the box's own handsets."""
+
+from dataclasses import replace
+from time import monotonic
+
+from device.box.assembly import Box
+from device.box.loop import LoopPart
+from device.drivers.pads.gamepads import gamepads_connected
+from device.phones.switch import PhoneSwitch
+from device.settings.values import Settings, Wiring, reference_wiring
+from device.simulators.board import Board
+
+
+def open_simulator(kind: str, settings: Settings, seats: int | None, needed: int) -> Board:
+    """Its mock pins: for `seats` handsets, or else for enough to seat the `needed` players."""
+    if kind == "window":
+        from device.simulators.window import open_display
+
+        open_display()
+    if seats is None and needed:
+        seats = max(0, needed - (gamepads_connected() if settings.gamepads else 0))
+    return Board(simulated_wiring(settings.wiring, seats), monotonic)
+
+
+def attach_simulator(kind: str, board: Board, phones: PhoneSwitch, box: Box) -> LoopPart:
+    if kind == "window":
+        from device.simulators.window import Window
+
+        return Window(board, box.evening, box.loop.stop, phones)
+    from device.simulators.terminal import Terminal
+
+    return Terminal(board, box)
+
+
+def simulated_wiring(wired: Wiring, seats: int | None) -> Wiring:
+    """The settings' box, but with this many seats."""
+    if seats is None or seats == len(wired.seats):
+        return wired
+    reference = reference_wiring(seats)
+    return replace(
+        reference,
+        big=wired.big and reference.big,
+        knock=wired.knock and reference.knock,
+        motors=wired.motors.intersection(reference.seats),
+    )

@@ -1,0 +1,101 @@
+"""Turns keys and clicks into the closing and opening of the board's contacts."""
+
+from device.drivers.sdl import pygame
+from device.sensing.edges import Control
+from device.sensing.spacing import Spacer
+from device.simulators.board import Board
+from device.simulators.window.keys import (
+    BIG_KEY,
+    KNOCK_KEYS,
+    NEXT_BANK_KEY,
+    Labels,
+    keys_by_seat,
+    printed_on,
+)
+from device.simulators.window.layout import Page, SeatingPlan, Spot
+from engine import Seat
+
+EVENTS = (
+    *(pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
+    pygame.WINDOWFOCUSLOST,
+)
+SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+CONTACTS: dict[Spot, tuple[Control, ...]] = {
+    "left": ("left",),
+    "right": ("right",),
+    "grip": ("left", "right"),
+    "big": ("big",),
+}
+MOUSE_SIDES: dict[int, Spot] = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_RIGHT: "right"}
+
+
+class Controls:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._bank = 0
+        self.keys = keys_by_seat(board.wiring.seats, self._bank)
+        self.spacer = Spacer()
+        self.blows = 0
+        self.secret = False  # whether the open question is
+        self._held: dict[tuple[str, int], tuple[Seat, Spot]] = {}  # by key or mouse button
+
+    def labels(self, seat: Seat) -> Labels | None:
+        return tuple(map(printed_on, self.keys[seat])) if seat in self.keys else None
+
+    def holding(self, spot: Spot) -> set[Seat]:
+        return {seat for seat, held in self._held.values() if held == spot}
+
+    def handle(self, event: pygame.event.Event, page: Page, seating: SeatingPlan) -> None:
+        before = self._closed()
+        if event.type == pygame.KEYDOWN and not event.mod & SHORTCUT:
+            self._key_down(event.scancode)
+        elif event.type == pygame.KEYUP:
+            self._held.pop(("key", event.scancode), None)
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            if target := seating.spot_at(page.point(event.pos)):
+                self._mouse_down(event.button, *target)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._held.pop(("mouse", event.button), None)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._held.clear()
+        after = self._closed()
+        for contact in sorted(before ^ after):
+            self.spacer.add(*contact, contact in after)
+
+    def work_contacts(self) -> None:
+        # By the pins' own clock: the loop's `now` is already old after a slow save.
+        for edge in self.spacer.due(self._board.factory.ticks()):
+            self._board.set(edge.seat, edge.control, edge.closed)
+
+    def _key_down(self, key: int) -> None:
+        if key == NEXT_BANK_KEY:
+            self._bank += 1
+            self.keys = keys_by_seat(self._board.wiring.seats, self._bank)
+        elif key == BIG_KEY:
+            self._take_hold(("key", key), 0, "big")
+        elif key in KNOCK_KEYS:
+            self._take_hold(("key", key), 0, "table")
+        spots: tuple[Spot, ...] = ("left", "peek", "right")
+        for seat, keys in self.keys.items():
+            if key in keys:
+                self._take_hold(("key", key), seat, spots[keys.index(key)])
+
+    def _mouse_down(self, button: int, seat: Seat, spot: Spot) -> None:
+        if self.secret and spot in ("left", "right", "grip"):
+            # Everybody sees the pointer. So it only names the seat, and the finger gives the side.
+            if spot == "grip" and button in MOUSE_SIDES:
+                self._take_hold(("mouse", button), seat, MOUSE_SIDES[button])
+        elif button == pygame.BUTTON_LEFT:
+            self._take_hold(("mouse", button), seat, spot)
+
+    def _take_hold(self, finger: tuple[str, int], seat: Seat, spot: Spot) -> None:
+        if spot == "table":
+            self.blows += 1
+            self._board.set(0, "knock", True)
+            self._board.set(0, "knock", False)
+        elif seat == 0 or seat in self._board.wiring.seats:  # a gamepad is not ours to press
+            self._held[finger] = seat, spot
+
+    def _closed(self) -> set[tuple[Seat, Control]]:
+        held = self._held.values()
+        return {(seat, control) for seat, spot in held for control in CONTACTS.get(spot, ())}

@@ -1,0 +1,172 @@
+"""The dark room, the table, the people round it, and the box."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import cos, pi, sin, tau
+from random import Random
+
+from device.drivers.sdl import pygame
+from device.settings.values import Wiring
+from device.simulators.window.layout import (
+    BIG_RADIUS,
+    BOX_RADIUS,
+    CENTRE,
+    MOST_IN_ONE_RING,
+    HandsetPlace,
+    Page,
+    Point,
+    SeatingPlan,
+    around,
+)
+from device.simulators.window.pen import CREAM, EMBER, Pen, mix, smooth_sprite
+from device.simulators.window.view import TableView
+
+NIGHT = (11, 9, 11)
+WOOD, DARK_WOOD = (196, 136, 88), (128, 80, 48)
+PLANK = 84
+COATS = ((226, 120, 104), (110, 164, 214), (226, 194, 120), (124, 190, 150), (186, 140, 206))
+HAIR = ((140, 92, 62), (216, 168, 98), (104, 86, 84), (200, 194, 190))
+GLOOM = (40, 40, 56)
+FIRELIGHT = (
+    *((255, 240, 190, 255), (255, 232, 170, 255), (250, 196, 124, 255), (204, 146, 92, 255)),
+    *((160, 112, 76, 255), (142, 104, 80, 255), (112, 88, 78, 255), (*GLOOM, 255)),
+)
+HALO = tuple((255, 172, 68, alpha) for alpha in (255, 255, 255, 220, 110, 50, 16, 0))
+COALS = tuple((255, 120, 30, alpha) for alpha in (255, 255, 255, 110, 0))
+SHADOW = tuple((0, 0, 0, alpha) for alpha in (170, 150, 70, 0))
+ORIGIN = (0.0, 0.0)
+
+
+def room(
+    size: tuple[int, int], page: Page, plan: SeatingPlan, wiring: Wiring
+) -> tuple[pygame.Surface, pygame.Surface]:
+    """With the glow out, and with it full on."""
+    scene = pygame.Surface(size)
+    side = 2 * (plan.table_radius + 90)
+    furniture = smooth_sprite((side, side), page.scale, partial(_furnish, plan, wiring), times=2)
+    Pen(scene, page).stamp(furniture, CENTRE)
+    pictures = []
+    for lit in (False, True):
+        picture = pygame.Surface(size)
+        picture.fill(GLOOM)
+        pen = Pen(picture, page)
+        if lit:
+            pen.haze(CENTRE, plan.table_radius + 150, FIRELIGHT)
+        picture.blit(scene, (0, 0), None, pygame.BLEND_RGB_MULT)
+        picture.fill(NIGHT, None, pygame.BLEND_RGB_MAX)
+        if lit:
+            pen.haze(CENTRE, BOX_RADIUS * 2.7, HALO)
+        pen.stamp(_kept(page.scale, _box, lit), CENTRE)
+        pictures.append(picture)
+    return pictures[0], pictures[1]
+
+
+def draw_moving_parts(pen: Pen, table: TableView, has_big: bool) -> None:
+    if table.ripple is not None:
+        radius, colour = 84 + 90 * table.ripple, (*CREAM, round(150 * (1 - table.ripple)))
+        size = 2 * radius, 2 * radius
+        ring = smooth_sprite(size, pen.scale, lambda p: p.disc(colour, ORIGIN, radius, 2), times=2)
+        pen.stamp(ring, CENTRE)
+    if table.time_left:
+        pen.stamp(_kept(pen.scale, _dial, table.time_left), CENTRE)
+    if has_big:
+        pen.stamp(_kept(pen.scale, _big, table.big_down, table.big_open), CENTRE)
+
+
+def icon() -> pygame.Surface:
+    def paint(pen: Pen) -> None:
+        _box(True, pen)
+        pen.disc(EMBER, ORIGIN, BIG_RADIUS)
+
+    return smooth_sprite((2 * BOX_RADIUS + 8,) * 2, 0.45, paint)
+
+
+@lru_cache(maxsize=8)
+def _kept(scale: float, paint: Callable[..., None], *state: object) -> pygame.Surface:
+    """A part of the box, which is painted again only when its state changes."""
+    side = 2 * BOX_RADIUS + 48
+    return smooth_sprite((side, side), scale, partial(paint, *state))
+
+
+def _furnish(plan: SeatingPlan, wiring: Wiring, pen: Pen) -> None:
+    radius = plan.table_radius
+    if len(plan.places) <= MOST_IN_ONE_RING:
+        for seat, place in plan.places.items():
+            _person(pen, seat, place, radius)
+    pen.disc((30, 18, 12), ORIGIN, radius + 3)
+    _boards(pen, radius - 4)
+    pen.disc(DARK_WOOD, ORIGIN, radius, 9)
+    pen.disc(mix(WOOD, CREAM, 0.25), ORIGIN, radius - 8, 1.2)
+    for seat, place in plan.places.items():
+        at = place.at[0] - CENTRE[0], place.at[1] - CENTRE[1]
+        if seat in wiring.seats:
+            _lead(pen, place.angle, at, sway=(-1) ** seat * 13 * place.size**3)
+        pen.haze(around(place.angle, 16 * place.size, at), 88 * place.size, SHADOW)
+
+
+def _boards(pen: Pen, radius: float) -> None:
+    """Lines of grain, each as long as the table is wide there."""
+    random = Random(7)
+    tone = streak = 0.0
+    for y in range(-round(radius), round(radius)):
+        joint = (y + PLANK // 2) % PLANK == 0
+        tone = random.uniform(0.1, 0.4) if joint else tone
+        streak = 0.6 * streak + random.uniform(0, 0.16)
+        reach = max(0.0, radius**2 - y**2) ** 0.5
+        colour = (70, 42, 26) if joint else mix(WOOD, DARK_WOOD, tone + streak)
+        pen.slab(colour, (-reach, y, 2 * reach, 1.6))
+        if not joint:
+            start = random.uniform(-reach, reach)
+            length = min(random.uniform(30, 260), reach - start)
+            pen.slab(mix(colour, DARK_WOOD, 0.25), (start, y, length, 1))
+
+
+def _lead(pen: Pen, angle: float, to: Point, sway: float) -> None:
+    for step in range(201):
+        along = step / 200
+        at = around(angle + pi / 2, sway * sin(tau * along), (to[0] * along, to[1] * along))
+        pen.disc((52, 34, 26), at, 1.7)
+
+
+def _person(pen: Pen, seat: int, place: HandsetPlace, table_radius: float) -> None:
+    """Shoulders and a head, leaning in."""
+    size, angle, coat = place.size, place.angle, COATS[seat % len(COATS)]
+    for shade, inset in ((0.5, 0), (0.25, 4), (0.0, 9)):
+        for step in range(-20, 21):
+            back = around(angle, table_radius + (44 - 22 * (step / 20) ** 2) * size, ORIGIN)
+            at = around(angle + pi / 2, step * 2.4 * size, back)
+            thick = 20 + 8 * cos(step / 20 * pi / 2) - inset
+            pen.disc(mix(coat, NIGHT, shade), around(angle, -inset * size * 0.7, at), thick * size)
+    head = around(angle, table_radius + 36 * size, ORIGIN)
+    pen.haze(around(angle, 6 * size, head), 38 * size, SHADOW)
+    pen.disc((255, 214, 170), around(angle, -4 * size, head), 22 * size)
+    pen.disc(HAIR[seat % len(HAIR)], around(angle, 1.5 * size, head), 24 * size)
+
+
+def _box(lit: bool, pen: Pen) -> None:
+    pen.disc((255, 226, 150) if lit else (44, 36, 36), ORIGIN, BOX_RADIUS + 3)
+    pen.disc((70, 30, 18) if lit else (22, 19, 22), ORIGIN, BOX_RADIUS)
+    if lit:
+        pen.haze(ORIGIN, BOX_RADIUS, COALS)
+    for radius, holes in ((47, 30), (56, 36)):
+        for hole in range(holes):
+            at = around(tau * hole / holes, radius, ORIGIN)
+            pen.disc((255, 232, 160) if lit else (8, 6, 8), at, 1.9)
+
+
+def _big(down: bool, is_open: bool, pen: Pen) -> None:
+    face = EMBER if is_open else (58, 44, 42)
+    radius = BIG_RADIUS - 2 * down
+    pen.disc((12, 8, 8), ORIGIN, BIG_RADIUS + 2)
+    pen.disc(mix(face, NIGHT, 0.35), ORIGIN, radius)
+    pen.disc(mix(face, NIGHT, 0.2 * down), ORIGIN, radius - 3)
+    pen.write("Space", ORIGIN, "label", 15, (50, 26, 12) if is_open else CREAM, align=0.5)
+
+
+def _dial(share: float, pen: Pen) -> None:
+    """Sixty marks round the box, which go out as the time runs down."""
+    for mark in range(60):
+        angle = -pi / 2 - tau * mark / 60
+        corners = ((-0.016, 11), (-0.016, 20), (0.016, 20), (0.016, 11))
+        outline = [around(angle + turn, BOX_RADIUS + reach, ORIGIN) for turn, reach in corners]
+        pen.shape((255, 246, 224) if mark < share * 60 else (70, 36, 16, 120), outline)

@@ -1,0 +1,141 @@
+"""Draws the words beside the table: captions, the countdown, what is open, and how to play."""
+
+from itertools import groupby
+
+from device.settings.values import Wiring
+from device.simulators.window import invitation
+from device.simulators.window.keys import BANK
+from device.simulators.window.pen import ASH, CREAM, EMBER, Face, Pen, mix
+from device.simulators.window.scenery import NIGHT
+from device.simulators.window.view import WordsView
+from engine import Seat
+from engine.events import Gesture
+
+LEFT, RIGHT = 824, 1244
+CAPTIONS_TOP, CURRENT_TOP, CAPTIONS_BOTTOM = 84, 276, 470
+OPEN_TOP, LEGEND_BOTTOM = 522, 728
+NAMES_BUTTON = (LEFT + 140, 32, 104, 28)
+LEADING = 1.28
+RULE = (46, 37, 34)
+DOING: dict[Gesture, str] = {
+    "left": "left",
+    "right": "right",
+    "hold": "hold right",
+    "stop": "squeeze both",
+}
+
+
+def draw_heading(pen: Pen, view: WordsView) -> None:
+    pen.write("E M B E R B O X", (LEFT, 46), "label", 13, mix(EMBER, NIGHT, 0.25))
+    clock = "" if view.seconds is None else f"{view.seconds // 60}:{view.seconds % 60:02}"
+    status = f"Stopped  {clock}".strip() if view.paused else clock
+    pen.write(status, (RIGHT, 44), "label", 30, CREAM, align=1)
+    if view.offers_names:
+        left, top, width, height = NAMES_BUTTON
+        pen.slab(RULE, NAMES_BUTTON, 8)
+        pen.write("F2  Names", (left + width / 2, top + height / 2), "label", 13, CREAM, 0.5)
+
+
+def draw(pen: Pen, view: WordsView, wiring: Wiring) -> None:
+    _captions(pen, view)
+    pen.slab(RULE, (LEFT, OPEN_TOP, RIGHT - LEFT, 1))
+    for row, (what, who) in enumerate(open_rows(view, wiring)[:4]):
+        down = OPEN_TOP + 24 + 25 * row
+        pen.write(what, (LEFT, down), "label", 16, EMBER)
+        pen.write(who, (LEFT + 130, down), "story", 18, CREAM)
+    legend = _legend(wiring, view.secret)
+    top = LEGEND_BOTTOM - 18 * (len(legend) - 1)
+    for row, (what, how) in enumerate(legend):
+        pen.write(what, (LEFT, top + 18 * row), "label", 12, ASH)
+        pen.write(how, (LEFT + 100, top + 18 * row), "story", 14, ASH)
+
+
+def open_rows(view: WordsView, wiring: Wiring) -> list[tuple[str, str]]:
+    """What can be pressed now, and by whom."""
+    doings: dict[tuple[Seat, ...], list[str]] = {}
+    for gesture, doing in DOING.items():
+        if seats := tuple(sorted(p.seat for p in view.open if p.gesture == gesture)):
+            doings.setdefault(seats, []).append(doing)
+    rows = []
+    for seats, all_doings in doings.items():
+        who = _who(seats, view)
+        taps = [doing for doing in all_doings if doing in ("left", "right")]
+        rows += [(" or ".join(taps).capitalize(), who)] * bool(taps)
+        rows += [(doing.capitalize(), who) for doing in all_doings if doing not in taps]
+    gestures = {pressed.gesture for pressed in view.open}
+    on_the_box = []
+    if "big" in gestures:
+        on_the_box.append(("Hold left" if wiring.big is None else "Space", "the big button"))
+    if "repeat" in gestures and wiring.big is not None:
+        on_the_box.append(("Hold Space", "hear it again"))
+    if "knock" in gestures and wiring.knock is not None:
+        on_the_box.append(("Enter", "knock, two times or more"))
+    if view.secret and rows and wiring.seats:
+        rows.append(("With a mouse", "left- or right-click your name"))
+    return rows + on_the_box
+
+
+def _who(seats: tuple[Seat, ...], view: WordsView) -> str:
+    if len(seats) >= view.players:
+        return "everyone, in secret" if view.secret else "any player"
+    runs = [[s for _, s in run] for _, run in groupby(enumerate(seats), lambda n: n[1] - n[0])]
+    spans = [f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs]
+    listed = ", ".join(spans)
+    if len(listed) > 24:
+        return "those whose buttons are lit"
+    return f"player{'s' * (len(seats) > 1)} {listed}"
+
+
+def _legend(wiring: Wiring, secret: bool) -> list[tuple[str, str]]:
+    rows = []
+    if wiring.seats:
+        rows.append(("Your light", "hold the middle key; others look away"))
+        rows.append(("Stop", "hold left and right" + ("" if secret else ", or hold your name")))
+    else:
+        rows.append(("Gamepads", "the shoulder buttons are left and right"))
+        rows.append(("Stop", "hold both"))
+    if wiring.big is not None:
+        rows.append(("Hear it again", "hold Space"))
+    if wiring.knock is not None:
+        rows.append(("Knock", "Enter, or click the table"))
+    if len(wiring.seats) > len(BANK):
+        rows.append(("More seats", "Tab moves the keys to the next twelve"))
+    return rows
+
+
+def _captions(pen: Pen, view: WordsView) -> None:
+    *earlier, current = view.lines or ("",)
+    for size in (32, 29, 26, 23, 20, 16):
+        rows = wrap(pen, current, "story", size)
+        height = len(rows) * size * LEADING
+        keeps_low = size > 26 or view.invitation
+        if height <= CAPTIONS_BOTTOM - (CURRENT_TOP if keeps_low else CAPTIONS_TOP):
+            break
+    top = max(CAPTIONS_TOP, min(CURRENT_TOP, CAPTIONS_BOTTOM - height))
+    for nth, row in enumerate(rows):
+        pen.write(row, (LEFT, top + (nth + 0.5) * size * LEADING), "story", size, CREAM)
+    notes = "  ·  ".join(view.notes)
+    pen.write(notes, (LEFT, top + height + 22), "aside", 17, mix(EMBER, NIGHT, 0.3))
+
+    if view.invitation:
+        invitation.draw(pen, view.invitation, LEFT, CAPTIONS_TOP - 6)
+        return
+    down = top - 22
+    for line in reversed(earlier):
+        down -= 10
+        for row in reversed(wrap(pen, line, "story", 19)):
+            if down < CAPTIONS_TOP:
+                return
+            fade = 0.8 * (1 - (down - CAPTIONS_TOP) / (CURRENT_TOP - CAPTIONS_TOP)) ** 1.5
+            pen.write(row, (LEFT, down), "story", 19, mix(ASH, NIGHT, fade))
+            down -= 19 * LEADING
+
+
+def wrap(pen: Pen, text: str, face: Face, size: float) -> list[str]:
+    rows: list[str] = []
+    for word in text.split():
+        if rows and pen.width(f"{rows[-1]} {word}", face, size) <= RIGHT - LEFT:
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    return rows

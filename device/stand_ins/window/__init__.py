@@ -1,6 +1,0 @@
-"""A table in a window: the room from above, played by keyboard and mouse through the mock pins."""
-
-from device.stand_ins.window.display import open_display
-from device.stand_ins.window.part import Window
-
-__all__ = ["Window", "open_display"]

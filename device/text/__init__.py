@@ -1,1 +1,0 @@
-"""Reads the text and the TOML that people write."""

@@ -1,0 +1,169 @@
+"""Performs directions one after another, waiting for each line and sound to end."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from math import inf
+from typing import NamedTuple
+
+from engine.cues import Cover, Cut, Glow, Lights, Prepare, Sound, Speech, Volume
+from engine.hosting.room import NO_MOOD, Mood, RoomState
+from engine.narration.narrator import Narrator
+from engine.narration.say import Say
+from engine.saves import Checkpoint
+from engine.scenes.directions import Direction, Fade, ForLights, Pause, PrivateNote
+
+TIME_TO_READ_A_SCREEN = 3.0
+
+
+def as_heard(
+    directions: Iterable[Direction | Cover], room: RoomState
+) -> Iterator[Direction | Cover]:
+    stretch: list[Direction | Cover] = []
+    depth = 0
+    for direction in directions:
+        if isinstance(direction, ForLights):
+            depth = max(0, depth + (1 if direction.begins else -1))
+        elif depth:
+            stretch.append(direction)
+        else:
+            yield direction
+        if stretch and not depth:
+            yield from _on_screens(stretch, room) if room.all_have_screens else stretch
+            stretch = []
+    yield from stretch
+
+
+def _on_screens(stretch: list[Direction | Cover], room: RoomState) -> list[Direction | Cover]:
+    kept: list[Direction | Cover] = [
+        step for step in stretch if not isinstance(step, Say | Pause | Lights)
+    ]
+    if any(isinstance(step, PrivateNote) for step in stretch):
+        return [*kept, Lights({}), room.say("look-at-screens"), Pause(TIME_TO_READ_A_SCREEN)]
+    # A sign that has no words must still be explained.
+    return stretch if any(isinstance(step, Lights) for step in stretch) else kept
+
+
+class Remark(NamedTuple):
+    """Speech that a later remark on the same topic makes out of date."""
+
+    topic: object
+    speech: Speech
+
+
+Step = Speech | Remark | Pause | Sound | Mood | Fade | PrivateNote | Volume | Checkpoint
+
+
+class CueQueue:
+    def __init__(
+        self, room: RoomState, narrator: Narrator, reach: Callable[[Checkpoint], None]
+    ) -> None:
+        self._room = room
+        self._emit = room.outputs.append
+        self._narrator = narrator
+        self._reach = reach
+        self._queue: deque[Step] = deque()
+        self.current: Speech | Sound | Pause | None = None
+        self.pause_ends = inf
+        self.remarking = False
+        self.glow = 0.0
+        self.fade_to: float | None = None
+        self._mood: dict[type, Mood] = {}
+
+    @property
+    def busy(self) -> bool:
+        return self.current is not None or bool(self._queue)
+
+    def add(self, directions: Iterable[Direction | Cover]) -> None:
+        """The words are chosen now, so that the voice can get them ready."""
+        heard = (d for d in as_heard(directions, self._room) if not isinstance(d, ForLights))
+        steps = [self._narrator.speech(d) if isinstance(d, Say) else d for d in heard]
+        coming = [s for step in steps if isinstance(step, Speech) for s in step.sentences]
+        if coming:
+            self._emit(Prepare(tuple(coming)))
+        self._queue += steps
+
+    def remark(self, topic: object, directions: Iterable[Direction]) -> None:
+        """Sounds come at once. Words wait their turn, and replace any waiting on this topic."""
+        self._queue = deque(s for s in self._queue if not (isinstance(s, Remark) and s[0] == topic))
+        for direction in directions:
+            if isinstance(direction, Say):
+                speech = self._narrator.speech(direction)
+                self._emit(Prepare(speech.sentences))
+                self._queue.append(Remark(topic, speech))
+            elif isinstance(direction, Sound):
+                self._emit(direction)
+
+    def text_of(self, say: Say | None) -> str:
+        """For a screen. It leaves the turn of the line's variants alone, as that is public."""
+        return self._narrator.speech(say._replace(form="full")).text if say else ""
+
+    def advance(self, now: float) -> None:
+        if now >= self.pause_ends:
+            self.finish()
+        while self.current is None and self._queue:
+            self.perform(now, self._queue.popleft())
+
+    def perform(self, now: float, step: Step) -> None:
+        if isinstance(step, Remark):
+            self.perform(now, step.speech)
+            self.remarking = self.current is not None
+        elif isinstance(step, Speech):
+            if step.sentences or step.lead_in:
+                self.current = step
+                self._emit(step)
+        elif isinstance(step, Sound):
+            self.current = step if step.wait else self.current
+            self._emit(step)
+        elif isinstance(step, Pause):
+            self.current, self.pause_ends = step, now + step.seconds / self._room.speed
+        elif isinstance(step, Checkpoint):
+            self._reach(step)
+        elif isinstance(step, Glow):
+            self.glow, self.fade_to = step.level, None
+        elif isinstance(step, Fade):
+            self.fade_to = step.level
+        elif isinstance(step, PrivateNote):
+            self._room.note(step.topic, {s: self.text_of(say) for s, say in step.each.items()})
+        elif isinstance(step, Volume):
+            self._emit(step)
+        else:
+            self._mood[type(step)] = step
+            self._room.show(step)
+
+    def finish(self) -> None:
+        self.current, self.pause_ends, self.remarking = None, inf, False
+
+    def cut(self) -> None:
+        if isinstance(self.current, Speech | Sound):
+            self._emit(Cut())
+        self.finish()
+
+    def skip(self) -> None:
+        """Drops all that takes time, and keeps what sets the mood."""
+        self.cut()
+        slow = Speech | Remark | Sound | Pause
+        self._queue = deque(step for step in self._queue if not isinstance(step, slow))
+
+    def clear(self) -> None:
+        self.cut()
+        self._queue.clear()
+
+    def start_line_again(self) -> None:
+        if isinstance(self.current, Speech):
+            self._queue.appendleft(self.current)
+            self.cut()
+
+    def suspend(self, now: float) -> None:
+        """Falls silent and dark, keeping whatever has not been heard out."""
+        if isinstance(self.current, Speech):
+            self._queue.appendleft(self.current)
+        elif isinstance(self.current, Pause):
+            self._queue.appendleft(Pause((self.pause_ends - now) * self._room.speed))
+        self.finish()
+        self._emit(Cut(effects=True))
+        for mood in NO_MOOD:
+            self._room.show(mood)
+
+    def restore(self) -> None:
+        for mood in self._mood.values():
+            self._room.show(mood)

@@ -1,0 +1,98 @@
+"""One open question: who may answer it now, its clock, and the box's patience with it."""
+
+from collections.abc import Sequence
+from math import inf
+
+from engine.events import Input, Seat
+from engine.scenes.questions import Question
+from engine.view import Timer
+
+PATIENCE_IN_A_VOTE = 20.0
+PATIENCE = 60.0
+# Real seconds. However fast the game is run, hands are no faster.
+LEAST_PATIENCE = 3.0
+LEAST_STILLNESS = 0.7
+
+
+class OpenQuestion:
+    def __init__(self, question: Question, now: float, speed: float, number: int) -> None:
+        self.number = number
+        self.question = question
+        self.opened_at = now
+        self.list_number = number  # the same for all the beats of a pick
+        self.warnings = list(question.warnings)
+        self.announced = False
+        self.stand_ins: Sequence[Seat] = ()  # they answer for seats that are away
+        self.reminders = 0
+        self.repeats = 0
+        self.stirred_at = now
+        self.last_blow_at = -inf
+        self._speed = speed
+        self._elapsed = 0.0
+        self._running_since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._running_since is not None
+
+    @property
+    def inputs(self) -> list[Input]:
+        return self.question.inputs(self.stand_ins or self.question.among)
+
+    @property
+    def can_go_on_without(self) -> bool:
+        return self.reminders >= 2
+
+    @property
+    def timer(self) -> Timer | None:
+        seconds = self.question.seconds
+        if seconds is None or not self.announced:
+            return None
+        return Timer(seconds, seconds - self._elapsed, self._running_since)
+
+    def accepts(self, pressed: Input) -> bool:
+        question, seat = self.question, pressed.seat
+        if pressed.gesture in question.gestures:
+            return not seat or seat in question.among or seat in self.stand_ins
+        return pressed.gesture == "hold" and seat in question.holders
+
+    def start_clock(self, now: float) -> None:
+        self.question.prompted((now - self.opened_at) * self._speed, self._speed)
+        self._running_since = self.stirred_at = now
+
+    def stop_clock(self, now: float) -> None:
+        # A beat is too short to go on with, so it starts again.
+        self._elapsed = 0.0 if self.question.on_a_beat else self.elapsed(now)
+        self._running_since = None
+
+    def elapsed(self, now: float) -> float:
+        since = self._running_since
+        return self._elapsed + (0.0 if since is None else (now - since) * self._speed)
+
+    def closes_at(self, away: set[Seat]) -> float:
+        if self._running_since is None:
+            return inf
+        closes = self._running_since + (self.question.due(away) - self._elapsed) / self._speed
+        if self.question.kind == "listen":
+            return max(closes, self.last_blow_at + LEAST_STILLNESS)
+        return closes
+
+    @property
+    def warns_at(self) -> float:
+        if self._running_since is None or not self.warnings or not self.question.seconds:
+            return inf
+        wait = self.question.seconds - self.warnings[0] - self._elapsed
+        return self._running_since + wait / self._speed
+
+    def reminds_at(self, seats: Sequence[Seat]) -> float:
+        """Only particular seats can be missed. The table as a whole may take all night."""
+        question = self.question
+        if self._running_since is None or self.can_go_on_without:
+            return inf
+        if question.kind == "vote":
+            patience = PATIENCE_IN_A_VOTE
+        elif 0 < len(question.awaited()) < len(seats) and not self.stand_ins:
+            patience = PATIENCE
+        else:
+            return inf
+        return self.stirred_at + max(patience / self._speed, LEAST_PATIENCE)

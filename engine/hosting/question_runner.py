@@ -1,0 +1,271 @@
+"""Tells a run of scenes to the room, puts its questions, and hands back the answers."""
+
+from math import inf
+from typing import Any
+
+from engine.cues import Cover, Lights
+from engine.events import AnyPress, Chose, Input, Seat
+from engine.hosting import prompts
+from engine.hosting.cue_queue import CueQueue
+from engine.hosting.open_question import OpenQuestion
+from engine.hosting.prompts import Absence
+from engine.hosting.room import RoomState
+from engine.narration.narrator import Narrator
+from engine.narration.say import Say
+from engine.reports import Answered, Asked, Saved
+from engine.saves import AnswerContext, Checkpoint
+from engine.scenes.ask import HELD
+from engine.scenes.directions import Direction
+from engine.scenes.questions import REFUSE, TAP
+from engine.scenes.run import SceneRun
+from engine.scenes.votes import THROWN_AWAY, Beat
+
+
+class QuestionRunner:
+    """An `unrecorded` stage, such as the stop menu, leaves its questions out of the transcript."""
+
+    def __init__(
+        self, run: SceneRun, room: RoomState, narrator: Narrator, unrecorded: bool = False
+    ) -> None:
+        self.run = run
+        self.room = room
+        self.cue_queue = CueQueue(room, narrator, self._reach)
+        self.absence = Absence(room)
+        self.pending: OpenQuestion | None = None
+        self.notices: dict[object, Say] = {}  # by topic; said before a prompt, never over a story
+        self._early_hold: Input | None = None  # made before the question that it breaks in on
+        self._emit = room.outputs.append
+        self._unrecorded = unrecorded
+        self._list_number = 0
+        self._screens_at_opening: set[Seat] = set()
+        self._played, self._playing_since = run.context.moment.elapsed, inf
+        self._take_directions()
+
+    @property
+    def over(self) -> bool:
+        return self.run.ending is not None and not self.cue_queue.busy
+
+    @property
+    def away(self) -> set[Seat]:
+        return self.absence.away(self.run.context)
+
+    @property
+    def closes_at(self) -> float:
+        """When the open question will close if nothing more is pressed."""
+        return self.pending.closes_at(self.away) if self.pending else inf
+
+    @property
+    def deadline(self) -> float:
+        pending, cue_queue = self.pending, self.cue_queue
+        if pending is None:
+            return cue_queue.pause_ends
+        if cue_queue.busy:
+            return min(cue_queue.pause_ends, self.closes_at, pending.warns_at)
+        if not pending.running:
+            return self.room.double_taps.ends(pending.inputs)
+        return min(self.closes_at, pending.warns_at, pending.reminds_at(self.run.context.seats))
+
+    def advance(self, now: float) -> None:
+        listening_since, self._playing_since = now, min(self._playing_since, now)
+        while True:
+            self.cue_queue.advance(now)
+            pending = self.pending
+            if pending and now >= self.closes_at:
+                # If time runs straight on into the next question, so does a press that spans both.
+                listening_since = now if pending.question.secret else pending.opened_at
+                self.close(now)
+            elif pending and now >= pending.warns_at:
+                self.cue_queue.remark("time", [pending.question.warnings[pending.warnings.pop(0)]])
+            elif self.cue_queue.busy:
+                return
+            elif pending is None:
+                if not self._open(now, listening_since):
+                    return
+            elif not pending.running:
+                if now < self.room.double_taps.ends(pending.inputs):
+                    return
+                self._announce(pending)
+                pending.start_clock(now)
+            elif now >= pending.reminds_at(self.run.context.seats):
+                pending.reminders += 1
+                pending.stop_clock(now)
+                self.cue_queue.add(prompts.reminder(pending, self.room))
+            else:
+                return
+
+    def take(self, now: float, press: AnyPress) -> None:
+        """Gives the open question a press that it accepts."""
+        pending, pressed = self.pending, press.input
+        assert pending
+        question, at = pending.question, pending.elapsed(now)
+        pending.stirred_at = now
+        if pressed.seat and pressed.seat not in question.among:
+            pressed = Input(pressed.gesture, question.among[0])  # It stands in for that seat.
+        if question.press_cuts_speech:
+            self.cue_queue.skip()
+        if isinstance(press, Chose):
+            places = [place for place in press.options if 0 <= place < len(question.choices)]
+            self.cue_queue.remark(None, question.choose(pressed.seat, places, at))
+        else:
+            reply = question.take(pressed, at)
+            # A second right changes nothing, so the name that the first one earned is still due.
+            self.cue_queue.remark(press.seat if REFUSE not in reply else "refused", reply)
+        if question.closed:
+            self.room.double_taps.note_press(press.input, now)
+            self.close(now, by=press.seat)
+
+    def feel(self, now: float, blow_at: float) -> None:
+        if (pending := self.pending) and blow_at >= pending.opened_at:
+            pending.last_blow_at = pending.stirred_at = now
+            self.cue_queue.remark("blow", pending.question.feel(blow_at, pending.elapsed(now)))
+
+    def break_in(self, now: float, held: Input) -> None:
+        if self.pending:
+            self._emit(TAP)
+            self._answer(now, {HELD: held.seat})
+        else:
+            self._early_hold = self._early_hold or held
+            self._emit(TAP if held == self._early_hold else REFUSE)
+
+    def repeat(self, now: float) -> None:
+        """First the question again. Then where things stand, and fuller help."""
+        if (pending := self.pending) is None:
+            self.cue_queue.start_line_again()
+            return
+        question = pending.question
+        if question.on_a_beat:
+            self._answer(now, {**question.value, "again": True})
+            return
+        again: list[Direction] = [*prompts.in_full(question, self.room)]
+        if pending.repeats % 2:
+            again[:0] = [
+                *self.run.recap(still_telling=False),
+                prompts.help_with(question, self.room),
+            ]
+        pending.repeats += 1
+        pending.stirred_at = now
+        self.cue_queue.skip()
+        self.cue_queue.add(again)
+
+    def suspend(self, now: float) -> None:
+        self.cue_queue.suspend(now)
+        self._played, self._playing_since = self._elapsed(now), inf
+        if self.pending:
+            self.pending.stop_clock(now)
+            self._note_secret(now, self.pending)
+
+    def resume(self, now: float, always_prompt: bool = False) -> None:
+        self.cue_queue.restore()
+        if pending := self.pending:
+            question = pending.question
+            pending.opened_at = pending.stirred_at = now
+            asks = always_prompt or (question.gestures and not question.quiet)
+            if asks and not self.cue_queue.busy:
+                self.cue_queue.add(prompts.in_full(question, self.room))
+
+    def close(self, now: float, by: Seat | None = None, skipped: bool = False) -> None:
+        """Gives the scene the open question's answer as it stands."""
+        assert self.pending
+        self.room.double_taps.note_close(() if skipped else self.pending.inputs, by, now)
+        self._answer(now, self.pending.question.outcome(self.away, skipped), skipped)
+
+    def withdraw(self, now: float) -> None:
+        """Ends the open question, if there is one."""
+        cue_queue = self.cue_queue
+        cue_queue.skip()
+        if pending := self.pending:
+            self._announce(pending)
+            self._note_secret(now, pending)
+            if not self._unrecorded:
+                self._emit(Answered(pending.question.key))
+            if pending.question.secret:
+                cue_queue.perform(now, Cover(False))
+            if pending.question.seconds is not None and cue_queue.fade_to is not None:
+                cue_queue.glow, cue_queue.fade_to = cue_queue.fade_to, None
+            self.pending = None
+
+    def replace(self, now: float, run: SceneRun) -> None:
+        """Goes on with another run of the same game, and never tells the rest of this one."""
+        self.withdraw(now)
+        self.cue_queue.clear()
+        self.run, self._early_hold = run, None
+        self.cue_queue.add([Lights({}), self.room.say("undone")])
+        self._take_directions()
+
+    def admit(self, seats: tuple[Seat, ...]) -> None:
+        """Opens questions for the whole table to handsets that have only just been connected."""
+        context, question = self.run.context, self.run.question
+        if question and tuple(question.among) == context.seats:
+            question.among = seats
+        context.seats = seats
+
+    def refit(self, now: float) -> None:
+        """Puts a pick again from its start, if a player has moved between a light and a screen."""
+        beat, screens = self.pending and self.pending.question, self.room.screens
+        if isinstance(beat, Beat) and self._screens_at_opening != screens.intersection(beat.among):
+            self._answer(now, {**beat.value, "again": True})
+
+    def allow_for_absence(self) -> None:
+        if self.pending:
+            self.cue_queue.add(self.absence.allow_for(self.pending, self.run.context))
+
+    def _answer(self, now: float, value: Any, skipped: bool = False) -> None:
+        away = tuple(sorted(self.away.intersection(self.run.context.seats)))
+        self.run.answer(value, AnswerContext(round(self._elapsed(now), 1), away, skipped))
+        if self.run.save:
+            self._emit(Saved(self.run.save))
+        self.withdraw(now)
+        if value == THROWN_AWAY:
+            self.cue_queue.add([self.room.say("thrown-away")])
+        self._take_directions()
+
+    def _elapsed(self, now: float) -> float:
+        return self._played + max(0.0, now - self._playing_since) * self.room.speed
+
+    def _take_directions(self) -> None:
+        self.cue_queue.add(self.run.directions)
+        self.run.directions.clear()
+
+    def _open(self, now: float, listening_since: float) -> bool:
+        question, room = self.run.question, self.room
+        later_beat = isinstance(question, Beat) and question.place > 0
+        if self.notices and not later_beat:
+            self.cue_queue.add(self.notices.values())
+            self.notices = {}
+            return True
+        if question is None:
+            return False
+        question.open(self.away, room.screens)
+        self._screens_at_opening = room.screens.intersection(question.among)
+        self.pending = pending = OpenQuestion(
+            question, now, room.speed, next(room.question_numbers)
+        )
+        self._list_number = pending.list_number = (
+            self._list_number if later_beat else pending.number
+        )
+        if question.quiet:
+            pending.opened_at = listening_since
+        held, self._early_hold = self._early_hold, None
+        if held:
+            self._answer(now, {HELD: held.seat})
+            return True
+        if question.secret:
+            self.cue_queue.add([Cover(True)])
+        self.cue_queue.add(prompts.prompt(question, room)[question.quiet :])
+        self.allow_for_absence()
+        return True
+
+    def _announce(self, pending: OpenQuestion) -> None:
+        if not pending.announced and not self._unrecorded:
+            accepts = self.room.roster.on_handsets(pending.inputs)
+            self._emit(Asked(pending.question.key, accepts, pending.question.seconds))
+        pending.announced = True
+
+    def _note_secret(self, now: float, pending: OpenQuestion) -> None:
+        if pending.question.secret:
+            self.room.double_taps.secret_ended_at = now
+
+    def _reach(self, checkpoint: Checkpoint) -> None:
+        self.run.reach(checkpoint)
+        if self.run.save:
+            self._emit(Saved(self.run.save))

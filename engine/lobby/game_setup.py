@@ -1,0 +1,129 @@
+"""The lobby's scenes between choosing a game and starting it: who plays, and how."""
+
+from typing import Any
+
+from engine.events import MOST_SEATS, Seat
+from engine.lobby.household import BUTTONS
+from engine.lobby.joining import drop_the_missing, take_company
+from engine.lobby.lesson import lesson, name_the_buttons
+from engine.lobby.menu import menu
+from engine.lobby.state import LobbyState, settle_in
+from engine.scenes.game import Ending, Scene
+from engine.scenes.options import Option, Role, Switch, Turnout
+from engine.scenes.table import Table
+
+
+async def introduction(table: Table, lobby: LobbyState) -> Scene:
+    settle_in(table)
+    loaded_game = lobby.loaded_games[lobby.game]
+    game, handsets = loaded_game.game, len(lobby.room.roster.present)
+    lobby.options, lobby.settled_for = dict(lobby.preset.get(game.id, {})), set()
+    if game.crowd and handsets < game.players[0]:
+        lobby.options[game.crowd.name] = True
+    if game.motif:
+        table.play(game.motif, wait=False, gain=0.5)
+        table.pause(1)
+    table.say(f"{game.id}/{loaded_game.about(lobby.options)}")
+    if lobby.is_a_crowd():
+        return counting_off
+    if handsets < game.players[0]:
+        table.say("too-few-handsets", count=game.players[0])
+        return menu
+    return joining
+
+
+async def again(table: Table, lobby: LobbyState) -> Scene:
+    lobby.settled_for = set(lobby.seats)
+    return starting if lobby.is_a_crowd() else joining
+
+
+async def joining(table: Table, lobby: LobbyState) -> Scene:
+    loaded_game, room = lobby.loaded_games[lobby.game], lobby.room
+    (fewest, most), crowd = loaded_game.game.players, loaded_game.game.crowd
+    if not room.has_big_button and not lobby.last_company:
+        table.say("no-big-button")
+    await take_company(table, lobby, fewest, most)
+    company = room.roster.company
+    before, lobby.last_company = lobby.last_company, company
+    if not company:
+        return menu
+    if len(company) < fewest:
+        table.say("too-few", count=fewest)
+        return menu if company == before else joining
+    lobby.seats, lobby.players = company, len(company)
+    # While a handset is spare, nobody can be without one.
+    if crowd and lobby.players == len(room.roster.present) < most:
+        await settle(table, lobby, crowd)
+        if lobby.is_a_crowd():
+            table.say(f"{lobby.game}/{loaded_game.about(lobby.options)}")
+            return counting_off
+    return choices
+
+
+async def counting_off(table: Table, lobby: LobbyState) -> Scene:
+    fewest, most = lobby.loaded_games[lobby.game].game.players
+    lobby.players = await table.choose("crowd", range(fewest, most + 1))
+    lobby.seats = tuple(lobby.room.roster.present)
+    return choices
+
+
+async def choices(table: Table, lobby: LobbyState) -> Scene:
+    game, household = lobby.loaded_games[lobby.game].game, lobby.household
+    roster = lobby.room.roster
+    newcomers = {roster[seat] for seat in household.new_to(BUTTONS, still_here(lobby))}
+    if not newcomers <= lobby.offered_lesson:
+        table.say("lesson.newcomer")
+        name_the_buttons(table, lobby.room)
+        if await table.yes_no("lesson.offer"):
+            await lesson(table, lobby.room)
+    household.learnt(BUTTONS, still_here(lobby))
+    lobby.offered_lesson = set()
+    for option in game.options:
+        if option is not game.crowd and set(lobby.seats) != lobby.settled_for:
+            await settle(table, lobby, option)
+    lobby.short = not (
+        anyone_new(lobby) and await table.yes_no("narration", among=lobby.seats, default=True)
+    )
+    return starting
+
+
+async def starting(table: Table, lobby: LobbyState) -> Scene:
+    """People may have come or gone during the questions. Those who are in now are dealt in."""
+    roster = lobby.room.roster
+    fewest, most = lobby.loaded_games[lobby.game].game.players
+    if lobby.is_a_crowd():
+        lobby.seats = tuple(roster.present[:MOST_SEATS])
+        return Ending("play") if lobby.seats else menu
+    await drop_the_missing(lobby.room)
+    if not fewest <= len(roster.company) <= most:
+        return joining
+    lobby.seats, lobby.players = roster.company, len(roster.company)
+    return Ending("play")
+
+
+async def settle(table: Table, lobby: LobbyState, option: Option[Any]) -> None:
+    """Asks about an option, unless it is set, or would not matter to this table."""
+    key, options = f"option.{option.name}", lobby.options
+    company = Turnout(lobby.players, table.feels_knocks, knows_game=not anyone_new(lobby))
+    if isinstance(option, Role) and option.name not in lobby.preset.get(lobby.game, {}):
+        options.pop(option.name, None)  # Whoever had the job may have left.
+    if option.name in options or not lobby.loaded_games[lobby.game].script.find(key):
+        return
+    if not option.ask_if(company):
+        return
+    if isinstance(option, Switch):
+        options[option.name] = await table.yes_no(f"{lobby.game}/{key}", default=option.default)
+    elif isinstance(option, Role) and lobby.players >= option.least_players:
+        wanted = await table.yes_no(f"{lobby.game}/{key}", among=lobby.seats)
+        volunteer = await table.press("role", "right", among=lobby.seats) if wanted else None
+        options[option.name] = volunteer.seat if volunteer else 0
+
+
+def anyone_new(lobby: LobbyState) -> bool:
+    """Those with no handset cannot be told apart, so there may always be one among them."""
+    uncounted = lobby.players > len(lobby.seats)
+    return uncounted or bool(lobby.household.new_to(lobby.game, still_here(lobby)))
+
+
+def still_here(lobby: LobbyState) -> list[Seat]:
+    return [seat for seat in lobby.seats if seat in lobby.room.roster.present]

@@ -1,0 +1,299 @@
+"""What follows what: the lobby, the games that it leads to, and the way back from each."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.cues import Prepare
+from engine.events import MOST_SEATS, Seat
+from engine.hosting.room import RoomState
+from engine.lobby import game_setup, roll_call
+from engine.lobby import menu as lobby
+from engine.lobby.household import Household
+from engine.lobby.state import LobbyState, lobby_script
+from engine.narration.filling import name_clip
+from engine.narration.names import fault_in_player
+from engine.narration.say import saying
+from engine.reports import Began, Ended, Saved, Shelved
+from engine.saves import Save, Setup
+from engine.scenes.dice import Dice, fair_dice
+from engine.scenes.directions import Direction, PrivateNote
+from engine.scenes.game import Ending, LoadedGame, Scene, SceneFunction
+from engine.scenes.play import GameRun, first_save
+from engine.scenes.run import SceneRun, box_context
+from engine.scenes.table import Table
+
+Closing: TypeAlias = Literal["done", "failed", "off"]
+# Scenes of the device's own that the menu offers, such as the self-test: the first, and its state.
+MenuTask: TypeAlias = Callable[[RoomState], tuple[SceneFunction, Any]]
+Opening: TypeAlias = Callable[["Planner"], "Activity"]
+
+
+class Activity(NamedTuple):
+    """A run of scenes, and what comes when it is over, ended or given up."""
+
+    run: SceneRun
+    then: Callable[[SceneRun], "Activity | Closing"]
+    sleeps_when_idle: bool = False
+    until: Callable[[SceneRun], bool] = lambda _: False  # ends it early
+
+
+class Planner:
+    """`new_game` gives a token and a seed. The line `menu._NAME` offers each of the `tasks`.
+
+    An evening that did not begin with `welcome` has no lobby, and closes after its one act.
+    """
+
+    def __init__(
+        self,
+        room: RoomState,
+        loaded_games: Mapping[str, LoadedGame],
+        preset: Mapping[str, Mapping[str, Any]],
+        new_game: Callable[[], tuple[str, int]],
+        tasks: Mapping[str, MenuTask],
+        household: Household,
+        dice: Dice = fair_dice,
+    ) -> None:
+        self._room = room
+        self.household = household
+        self._lobby = LobbyState(room, loaded_games, preset, list(tasks), self.household)
+        self._new_game = new_game
+        self._tasks = tasks
+        self._dice = dice
+        self._has_lobby = False
+
+    def welcome(
+        self, unfinished: Sequence[Save] = (), interrupted: Sequence[Save] = ()
+    ) -> Activity:
+        """Both have the latest last. The last of the `interrupted` is offered straight away."""
+        self._has_lobby = True
+        state = self._lobby
+        for save in [*unfinished, *interrupted]:
+            state.unfinished[save.setup.game] = self._with_names(save)
+        state.disband()
+        games = [save.setup.game for save in interrupted if save.setup.game in state.loaded_games]
+        state.interrupted = games[-1] if games else None
+        self._prepare_names(self._room.household)
+        return self._in_lobby(lobby.welcome)
+
+    def game(self, game: str, seats: tuple[Seat, ...], players: int) -> Activity:
+        """With no lobby, the names in the settings go by seat."""
+        state, roster = self._lobby, self._room.roster
+        for seat, name in self.household.settings_names.items():
+            if seat in seats and seat not in roster.names:
+                roster.give_name(roster[seat], name)
+        state.game, state.seats, state.players = game, seats, players
+        state.options = dict(state.preset.get(game, {}))
+        return self._start()
+
+    def game_when_seated(self, game: str, players: int) -> Activity:
+        """Waits until there are handsets enough."""
+        roster = self._room.roster
+        waiting = SceneRun(box_context(self._room.lines, ()), None, lobby.waiting_for_phones)
+
+        def ready() -> list[Seat]:
+            return [seat for seat in roster.present if roster.can_press(roster[seat])]
+
+        return Activity(
+            waiting,
+            lambda _: self.game(game, tuple(ready()[:players]), players),
+            until=lambda _: len(ready()) >= players,
+        )
+
+    def offer(self, save: Save, anew: Opening) -> Activity:
+        """Asks whether to go on with this save, before a new game erases it."""
+        return self._in_lobby(lobby.offer_to_resume)._replace(
+            then=lambda run: (
+                anew(self) if run.ending and run.ending.outcome == "new" else self.resume(save)
+            ),
+            sleeps_when_idle=False,
+        )
+
+    def resume(self, save: Save) -> Activity:
+        """With no roll call: all hold what they held, and phones are waited for."""
+        state, save = self._lobby, self._with_names(save)
+        state.game, state.unfinished[save.setup.game] = save.setup.game, save
+        state.holders = roll_call.as_before(self._room.roster, save, {})
+        if roll_call.needs_a_call(state) and not state.is_a_crowd(save.setup.options):
+            return self._in_lobby(roll_call.calling_pads)._replace(sleeps_when_idle=False)
+        return self._resume(waits_for_phones=True)
+
+    def _resume(self, waits_for_phones: bool = False) -> Activity:
+        state, room, roster = self._lobby, self._room, self._room.roster
+        save = state.unfinished[state.game]
+        setup = save.setup
+        state.seats, state.players = setup.seats, setup.players
+        state.options, state.short = dict(setup.options), setup.short
+        play = self._load(save)
+        if play.question and play.save.answers:
+            play.question.quiet = False  # what led up to it was told before the break
+        holders = {seat: p for seat, p in state.holders.items() if p in roster.players}
+        holders = roll_call.known_phones(roster, save) | holders
+        if state.is_a_crowd():
+            holders = dict(zip(setup.seats, (roster[s] for s in roster.present), strict=False))
+            save = replace(save, setup=replace(setup, names={}))
+        roster.resume_game(save, holders)
+        for seat, claimant in state.claims.items():
+            if claimant in roster.having("in", "out", "waiting"):
+                roster.claim(claimant, roster[seat])
+        if not waits_for_phones:
+            gone = [p for p in roster.having("in") if not roster.can_press(p)]
+            roster.set_status(gone, "sitting-out")
+        claimed = [claimant.claims for claimant in roster.claimants]
+        absent = [player.seat for player in roster.having("sitting-out") if player not in claimed]
+        preface: list[Direction] = [room.say("resuming")]
+        if absent and not state.is_a_crowd():
+            preface.insert(0, room.say("roll-call.absent", who=absent))
+        preface += (note for note in play.secrets() if isinstance(note, PrivateNote))
+        return self._present(play, [*preface, *play.recap(still_telling=True)])
+
+    def task(self, name: str) -> Activity:
+        """Its scenes speak of handsets by their numbers, so each player takes that number."""
+        self._room.roster.renumber(self._room.roster.players)
+        return self.own_scene(*self._tasks[name](self._room))
+
+    def own_scene(self, scene: SceneFunction, state: Any) -> Activity:
+        room = self._room
+        run = SceneRun(box_context(room.lines, room.roster.seats, room.feels_knocks), state, scene)
+        return Activity(run, lambda _: self._back_to(lobby.menu))
+
+    def options(self, game: str) -> Mapping[str, Any]:
+        """Those that the lobby will not ask about."""
+        return self._lobby.preset.get(game, {})
+
+    def set_option(self, game: str, name: str, value: Any) -> None:
+        """For tonight. None takes it back."""
+        state = self._lobby
+        state.preset = {**state.preset, game: (preset := dict(self.options(game)))}
+        for options in [preset, state.options] if state.game == game else [preset]:
+            options.pop(name, None)
+            if value is not None:
+                options[name] = value
+
+    def announcement(self, line: str, closing: Closing) -> Activity:
+        """Says one of the box's lines, and closes."""
+
+        async def announce(table: Table, _: None) -> Scene:
+            table.say(line)
+            return Ending(closing)
+
+        return Activity(
+            SceneRun(box_context(self._room.lines, ()), None, announce), lambda _: closing
+        )
+
+    def sleep(self) -> Activity:
+        return self._in_lobby(lobby.asleep)._replace(sleeps_when_idle=False)
+
+    def after_failure(self, run: SceneRun | None) -> Activity:
+        roster = self._room.roster
+        if run and run.save and roster.in_game:
+            self._lobby.unfinished[run.save.setup.game] = roster.stamp(run.save)
+        roster.end_game()
+        if self._has_lobby:
+            return self._in_lobby(lobby.trouble)
+        return self.announcement("trouble", "failed")
+
+    def _in_lobby(self, scene: SceneFunction) -> Activity:
+        room = self._room
+        script = lobby_script(room.lines, self._lobby.loaded_games)
+        run = SceneRun(
+            box_context(script, room.roster.seats, room.feels_knocks), self._lobby, scene
+        )
+        return Activity(run, self._after_lobby, sleeps_when_idle=True, until=lobby.is_out_of_order)
+
+    def _back_to(self, scene: SceneFunction) -> Activity | Closing:
+        return self._in_lobby(scene) if self._has_lobby else "done"
+
+    def _after_lobby(self, run: SceneRun) -> Activity | Closing:
+        self._room.roster.places = MOST_SEATS
+        match run.ending and run.ending.outcome:
+            case "wake":
+                return self._in_lobby(lobby.welcome)
+            case "enrol":
+                return self._in_lobby(game_setup.introduction)
+            case "again":
+                return self._in_lobby(game_setup.again)
+            case "play":
+                return self._start()
+            case "resume":
+                return self._resume()
+            case "errand":
+                return self.task(self._lobby.task)
+            case "off":
+                self._room.roster.forget_phones()
+                return "off"
+            case _:
+                return self._back_to(lobby.menu)
+
+    def _start(self) -> Activity:
+        state = self._lobby
+        loaded_game = state.loaded_games[state.game]
+        options = loaded_game.game.settle_options(state.options, state.seats, state.players)
+        token, seed = self._new_game()
+        roster = self._room.roster
+        names = {seat: name for seat, name in roster.names.items() if seat in state.seats}
+        setup = Setup(
+            token, state.game, seed, state.seats, state.players, options, state.short, names
+        )
+        play = self._load(first_save(loaded_game, setup))
+        roster.begin_game({seat: roster[seat] for seat in state.seats})
+        state.unfinished.pop(state.game, None)  # The store erases it, with its secrets.
+        # The lobby has already said what the game needs and holds.
+        about = saying(loaded_game.script.line(loaded_game.about(options)), {})
+        return self._present(play, [] if self._has_lobby else [about])
+
+    def _with_names(self, save: Save) -> Save:
+        """A save with no names at all was played under those of the settings, by seat."""
+        if save.setup.names is not None:
+            return save
+        names: dict[Seat, str] = {}
+        for seat, name in self.household.settings_names.items():
+            if seat in save.setup.seats and not fault_in_player(name, names.values()):
+                names[seat] = name
+        return replace(save, setup=replace(save.setup, names=names))
+
+    def _load(self, save: Save) -> GameRun:
+        loaded_game = self._lobby.loaded_games[save.setup.game]
+        return GameRun(loaded_game, save, self._room.feels_knocks, self._dice)
+
+    def _present(self, play: GameRun, preface: list[Direction]) -> Activity:
+        room, game, seats = self._room, play.loaded_game.game, play.save.setup.seats
+        roster = room.roster
+        if not room.has_big_button:
+            preface.append(room.say("no-big-button"))
+        if game.secrets and (roster.buzzing - roster.mute).intersection(seats):
+            preface.append(room.say("buzzing"))
+        if game.secrets and (mute := sorted(roster.mute.intersection(seats))):
+            preface.append(room.say("cannot-signal", who=mute))
+        if game.secrets and room.screens.intersection(seats):
+            preface.append(room.say("on-a-phone"))
+        play.preface(preface)
+        room.outputs += (Began(play.save.setup), Saved(play.save))
+        self._prepare_names([roster.names[seat] for seat in seats if seat in roster.names])
+        return Activity(play, self._after_game)
+
+    def _prepare_names(self, names: Sequence[str]) -> None:
+        if names:
+            self._room.outputs.append(Prepare(tuple(map(name_clip, names)), soon=False))
+
+    def _after_game(self, run: SceneRun) -> Activity | Closing:
+        assert isinstance(run, GameRun)
+        roster = self._room.roster
+        save = roster.stamp(run.save)
+        setup, record = save.setup, run.record() if run.ending else None
+        if record:
+            self._room.outputs.append(Ended(setup, record))
+            self.household.learnt(setup.game, roster.company)
+        if self._lobby.is_a_crowd():  # Nobody joined on these handsets.
+            roster.leave(player for player in roster.players if not player.name)
+        roster.end_game()
+        self._lobby.last_company = roster.company
+        if record:
+            self._lobby.unfinished.pop(setup.game, None)
+            return self._back_to(lobby.afterwards)
+        self._room.outputs.append(Shelved(setup.token))
+        self._lobby.unfinished[setup.game] = save
+        if self._has_lobby:
+            return self._in_lobby(lobby.put_away)
+        return self.announcement("put-away", "done")

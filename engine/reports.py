@@ -1,0 +1,76 @@
+"""What the host tells the device has happened, for the transcript and the store."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from engine.cues import Audible, Glow, Lights, Screens
+from engine.events import Input
+from engine.saves import Memory, Save, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The prompt is over and the clock runs. From now, any of `accepts` is sure to be taken."""
+
+    key: str
+    accepts: list[Input]
+    seconds: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Began:
+    setup: Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """To be committed before anything that follows it is performed."""
+
+    save: Save
+
+
+@dataclass(frozen=True, slots=True)
+class Shelved:
+    """The table put this game away. It is kept until begun anew, but not offered at start-up."""
+
+    token: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remembered:
+    """What the box knows of its household, as plain data to give back at the next start."""
+
+    memory: Memory
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    setup: Setup
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """A scene raised an error."""
+
+    error: Exception
+
+
+Report: TypeAlias = Asked | Answered | Paused | Resumed | Began | Ended | Failed
+Keeping: TypeAlias = Saved | Shelved | Remembered
+Output: TypeAlias = Audible | Lights | Screens | Glow | Report | Keeping

@@ -1,0 +1,52 @@
+"""What a table's verbs leave behind for the engine. Scenes never see it."""
+
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Iterable
+from typing import NamedTuple
+
+from engine.cues import SILENCE
+from engine.events import Seat
+from engine.narration.script import Script
+from engine.saves import START, USUAL_GLOW, Setup
+from engine.scenes.dice import Dice, fair_dice
+from engine.scenes.directions import Direction
+
+MOST_DIRECTIONS = 10_000
+
+
+class SceneError(Exception):
+    """A scene broke the engine's rules."""
+
+
+class BreakIn(NamedTuple):
+    """A game's `Interruption`, bound to its table and its state."""
+
+    run: Callable[[Seat], Awaitable[None]]
+    among: Callable[[], Iterable[Seat]]
+
+
+class SceneContext:
+    def __init__(
+        self, script: Script, setup: Setup, feels_knocks: bool = True, dice: Dice = fair_dice
+    ) -> None:
+        self.script = script
+        self.setup = setup
+        self.seats = setup.seats
+        self.feels_knocks = feels_knocks
+        self.dice = dice
+        self.directions: deque[Direction] = deque()
+        self.scene_number = 0
+        self.throws: Counter[str] = Counter()
+        self.ambience = SILENCE
+        self.glow = USUAL_GLOW
+        self.lit = False
+        self.moment = START
+        self.thrown_away = False
+        self.break_in: BreakIn | None = None
+        # Set once players have learnt something, which no undo can take back.
+        self.disclosed = False
+
+    def direct(self, direction: Direction, /) -> None:
+        if len(self.directions) >= MOST_DIRECTIONS:
+            raise SceneError(f"over {MOST_DIRECTIONS:,} lines and sounds with no question between")
+        self.directions.append(direction)
