@@ -1,7 +1,6 @@
 """The command line. A command's module is imported only when it runs, to keep start-up short."""
 
 import argparse
-import gc
 import importlib
 import logging
 import os
@@ -28,8 +27,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="emberbox: %(message)s")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")  # A name may be in a script that the terminal lacks.
-    if words[0] == "run":
-        gc.disable()  # Until the loop begins: nearly all that starting makes is kept.
     try:
         args = parser().parse_args(words)
         status: int = importlib.import_module(f"device.commands.{args.command}").main(args)
@@ -43,8 +40,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Whoever was reading has all they want. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    finally:
-        gc.enable()
     return status
 
 

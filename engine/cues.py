@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Literal, NamedTuple, TypeAlias
 
 SILENCE = "silence"
-LOUDEST_VOLUME = 10
+LOUDEST_VOLUME, USUAL_VOLUME = 10, 7
 LONGEST_BUZZ = 10.0  # real seconds for which a motor tells one sign
 
 Manner: TypeAlias = Literal["plain", "hushed"]

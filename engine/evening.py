@@ -1,163 +1,215 @@
-"""The device's door into the engine: events go in, cues and reports come out, and there is a view.
+"""The device's one door into the engine: events go in, and cues, reports and a view come out.
 
-Outside the checker, the device imports only this module and the authors' door, `engine`.
-Whatever is imported here is passed on to the device.
+All that it hands out is frozen. The device changes the evening only through its methods.
 """
 
+from collections.abc import Callable, Mapping
 from math import inf
+from types import MappingProxyType
 from typing import Any
 
-from engine.cues import (
-    Cover,
-    Sound,
-    Volume,
-)
-from engine.events import (
-    Blow,
-    Chose,
-    Event,
-    HandsetChanged,
-    PhonesAwake,
-    Press,
-    SpeakerChanged,
-)
+from engine.cues import Cover, Sound, Volume
+from engine.events import Blow, Chose, Event, HandsetChanged, PhonesAwake, Press, SpeakerChanged
 from engine.hosting.host import Host
 from engine.hosting.mood import CoverSound
 from engine.hosting.room import RoomState
-from engine.lobby.planner import Activity, Closing, Opening, Planner
-from engine.reports import (
-    Failed,
-    Output,
-    Saved,
-)
-from engine.saves import Save
-from engine.scenes.game import SceneFunction
-from engine.scenes.run import SceneRun
-from engine.view import View
+from engine.hosting.roster import Handset, Roster
+from engine.lobby.household import Household
+from engine.lobby.planner import Activity, Planner
+from engine.reports import Failed, Output, Saved
+from engine.saves import Memory, Save
+from engine.scenes.dice import Dice
+from engine.scenes.game import LoadedGame, SceneFunction
+from engine.scenes.table import Table
+from engine.startup import BoxDescription, Closing, MenuTask, Opening
+from engine.view import PhoneVerdict, RosterView, View
 
 IDLE_BEFORE_SLEEP = 600.0
-LEAST_IDLE = 1.2  # real seconds: enough to wait out a second tap, and press
+LEAST_IDLE = 1.2  # real seconds at any speed, so that a person has time to press before it sleeps
 
 
 class Evening:
-    """Hosts one act of the programme after another, from `opening` until `closed` is set."""
+    """Hosts one activity after another, from `open` until `closed` is set.
 
-    def __init__(self, room: RoomState, planner: Planner, opening: Opening) -> None:
-        self.room = room
+    `new_game` gives the token and the seed of each game that begins.
+    """
+
+    def __init__(
+        self,
+        box: BoxDescription,
+        games: Mapping[str, LoadedGame],
+        memory: Memory,
+        new_game: Callable[[], tuple[str, int]],
+        dice: Dice,
+    ) -> None:
         self.closed: Closing | None = None
-        self.planner = planner
+        wires = [Handset(number, buzzes=number in box.motors) for number in box.wired]
+        roster = Roster(wires, memory.phones)
+        for change in box.connected:
+            roster.change(change)
+        self._room = room = RoomState(
+            box.lines,
+            roster,
+            box.speed,
+            box.volume,
+            box.ceiling,
+            box.feels_knocks,
+            box.has_big_button,
+        )
+        self._household = Household(room, box.names, memory)
+        self._planner = Planner(room, games, box.options, new_game, self._household, dice)
         self._speaker_works = True
-        self._stirred_at: float | None = None
+        self._last_press_at: float | None = None
         self._needs_feeding = True
-        self._covering = CoverSound()
+        self._cover = CoverSound()
         self._roster_version = 0
         self._last_save: Save | None = None
         self._view: View | None = None
         self._interjection: Activity | None = None
+
+    def add_task(self, name: str, task: MenuTask) -> None:
+        """The menu offers it by the box's line `menu._NAME`."""
+        self._planner.tasks[name] = task
+
+    def open(self, opening: Opening) -> None:
         try:
-            self._act = opening(planner)
+            self._activity = self._planner.open(opening)
         except Exception as error:
-            room.outputs.append(Failed(error))
-            self._act = planner.after_failure(None)
-        self.host = Host(self._act.run, room)
+            self._room.outputs.append(Failed(error))
+            self._activity = self._planner.after_failure(None)
+        self._host = Host(self._activity.run, self._room)
 
     @property
     def deadline(self) -> float:
+        """When `feed` must next be called, even if nothing happens."""
         if self.closed:
             return inf
         if self._needs_feeding:
             return -inf
-        return min(self.host.deadline, self._sleeps_at(), self._covering.deadline)
+        return min(self._host.deadline, self._sleeps_at(), self._cover.deadline)
 
     @property
     def view(self) -> View:
-        self._view = self._view or self.host.view()
+        self._view = self._view or self._host.view()
         return self._view
 
-    def notify(self, line: str) -> None:
-        """Tells the room of a fault in the box, at a moment when that does no harm."""
-        self.host.notify(self.room.say(line), topic=line)
-        self._needs_feeding = True
-
-    def change_household(self, typed: str, forget: bool = False) -> str | None:
-        """Adds typed names to the household's list, or forgets them. Else returns why not."""
-        household = self.planner.household
-        try:
-            household.change(household.read_typed(typed, forget), forget)
-        except ValueError as fault:
-            return str(fault)
-        self._needs_feeding, self._view = True, None
-        return None
-
-    def set_volume(self, step: int) -> None:
-        """For tonight only."""
-        room = self.room
-        room.volume = max(1, min(step, room.ceiling))
-        room.outputs += (Volume(room.volume, lasting=False), Sound("chime"))
-        self._needs_feeding = True
-
-    def interject(self, scene: SceneFunction, state: Any) -> bool:
-        """Runs a scene of the device's, then puts the open question again. False if it cannot."""
-        runner, act = self.host.runner, self._act
-        if self.view.in_game or self.view.paused or not runner.pending or self._interjection:
-            return False
-
-        def go_back(_: SceneRun) -> Activity:
-            runner.admit(self.room.roster.seats)
-            return act
-
-        self._interjection = self.planner.own_scene(scene, state)._replace(then=go_back)
-        self._needs_feeding = True
-        return True
+    @property
+    def roster(self) -> RosterView:
+        """Unlike `view`, this can be read while a scene is running."""
+        roster = self._room.roster
+        kinds = map(frozenset, (roster.screens, roster.buzzing, roster.mute))
+        return RosterView(roster.seats, tuple(roster.present), *kinds)
 
     def feed(self, now: float, event: Event | None = None) -> list[Output]:
         """Takes an event, or just the passing of time, and returns what the device must do."""
-        self._needs_feeding, self._view = False, None
-        event = self.room.roster.with_seats(event)
-        if self._stirred_at is None or isinstance(event, Press | Chose | Blow | HandsetChanged):
-            self._stirred_at = now
+        room, roster = self._room, self._room.roster
+        event = roster.with_seats(event)
+        if self._last_press_at is None or isinstance(event, Press | Chose | Blow | HandsetChanged):
+            self._last_press_at = now
         if isinstance(event, SpeakerChanged):
-            self._speaker_works, self._stirred_at = event.working, now
+            self._speaker_works, self._last_press_at = event.working, now
         elif isinstance(event, PhonesAwake):
-            self.room.roster.wake(event.numbers)
-        elif isinstance(event, HandsetChanged) and (player := self.room.roster.change(event)):
-            self.host.handset_changed(now, player, event)
+            roster.wake(event.numbers)
+        elif isinstance(event, HandsetChanged) and (player := roster.change(event)):
+            self._host.handset_changed(now, player, event)
         try:
-            self._host(now, event)
+            self._advance(now, event)
         except Exception as error:
             # A game's own code may fail in any way. Its last save stands, and the evening goes on.
             self._keep_holdings()
-            self.room.outputs.append(Failed(error))
-            self._begin(now, self.planner.after_failure(self.host.runner.run))
-            self._host(now, None)
+            room.outputs.append(Failed(error))
+            self._begin(now, self._planner.after_failure(self._host.runner.run))
+            self._advance(now, None)
         self._keep_holdings()
-        motors_play = not self.room.roster.buzzing.isdisjoint(self.host.runner.run.context.seats)
-        outputs = self._covering.cover(now, self.room.outputs, motors_play)
-        self.room.outputs.clear()
+        motors_play = not roster.buzzing.isdisjoint(self._host.runner.run.context.seats)
+        outputs = self._cover.cover(now, room.outputs, motors_play)
+        room.outputs.clear()
+        self._needs_feeding, self._view = False, None
         return outputs
 
-    def _host(self, now: float, event: Event | None) -> None:
+    def notify(self, line: str) -> None:
+        """Tells the room of a fault in the box, at a moment when that does no harm."""
+        self._host.notify(self._room.say(line), topic=line)
+        self._changed()
+
+    def interject(self, scene: SceneFunction, state: Any) -> bool:
+        """Runs a scene of the device's, then puts the open question again. False if it cannot."""
+        view, interrupted = self.view, self._activity
+        if view.in_game or view.paused or not view.question or self._interjection:
+            return False
+        self._interjection = self._planner.own_scene(scene, state, then=lambda _: interrupted)
+        self._changed()
+        return True
+
+    def read_names(self, typed: str, forget: bool) -> tuple[str, ...]:
+        """The names that `change_household` would take. Raises ValueError if it would refuse."""
+        return tuple(self._household.read_typed(typed, forget))
+
+    def change_household(self, typed: str, forget: bool = False) -> str | None:
+        """Adds typed names to the household's list, or forgets them. Else returns why not."""
+        try:
+            self._household.change(self.read_names(typed, forget), forget)
+        except ValueError as fault:
+            return str(fault)
+        self._changed()
+        return None
+
+    def options(self, game: str) -> Mapping[str, Any]:
+        """The game's options that are set, and so are not asked about."""
+        return MappingProxyType(self._planner.options(game))
+
+    def set_option(self, game: str, name: str, value: Any) -> None:
+        """For tonight only. None unsets it."""
+        self._planner.set_option(game, name, value)
+
+    def set_volume(self, step: int) -> None:
+        """For tonight only."""
+        room = self._room
+        room.volume = max(1, min(step, room.ceiling))
+        room.outputs += (Volume(room.volume, lasting=False), Sound("chime"))
+        self._changed()
+
+    def set_unsaved(self, what: frozenset[str]) -> None:
+        """What the card has not taken, which the box names before it switches off."""
+        self._room.unsaved = what
+
+    def expect_phones(self, tell_address: Callable[[Table], None]) -> None:
+        self._room.tell_address = tell_address
+
+    def dismiss_phones(self) -> None:
+        self._room.tell_address = None
+        self._room.roster.forget_phones()
+        self._changed()
+
+    def greet_phone(self, token: str, name: str | None) -> PhoneVerdict:
+        """Changes nothing. To seat the phone, feed a `HandsetChanged`."""
+        return self._room.roster.greet(token, name)
+
+    def _changed(self) -> None:
+        self._needs_feeding, self._view = True, None
+
+    def _advance(self, now: float, event: Event | None) -> None:
         interjection, self._interjection = self._interjection, None
         if interjection:
             self._begin(now, interjection)
         while not self.closed:
-            self.host.feed(now, event)
+            host, activity = self._host, self._activity
+            host.feed(now, event)
             event = None
-            run = self.host.runner.run
-            if self.host.over or (not self.host.paused and self._act.until(run)):
+            if host.over or (not host.paused and activity.until(host.runner.run)):
                 self._keep_holdings()
-                self._begin(now, self._act.then(run))
+                self._begin(now, activity.then(host.runner.run))
             elif now >= self._sleeps_at():
-                self._begin(now, self.planner.sleep())
+                self._begin(now, self._planner.sleep())
             else:
                 return
 
     def _keep_holdings(self) -> None:
         """Every save goes out with who holds what, and every change of that makes a save."""
-        room, roster, save = self.room, self.room.roster, self.host.runner.run.save
+        room, roster, save = self._room, self._room.roster, self._host.runner.run.save
         changed, self._roster_version = roster.version != self._roster_version, roster.version
         if changed:
-            self.planner.household.keep()
+            self._household.keep()
         if not (save and roster.in_game):
             return
         for place, output in enumerate(room.outputs):
@@ -171,21 +223,22 @@ class Evening:
             room.readdress_secrets()
 
     def _sleeps_at(self) -> float:
-        if self._stirred_at is None or not (self._act.sleeps_when_idle and self._speaker_works):
+        may_sleep = self._activity.sleeps_when_idle and self._speaker_works
+        if self._last_press_at is None or not may_sleep:
             return inf
-        return self._stirred_at + max(IDLE_BEFORE_SLEEP / self.room.speed, LEAST_IDLE)
+        return self._last_press_at + max(IDLE_BEFORE_SLEEP / self._room.speed, LEAST_IDLE)
 
-    def _begin(self, now: float, act: Activity | Closing) -> None:
-        room, before = self.room, self.host
+    def _begin(self, now: float, activity: Activity | Closing) -> None:
+        room, before = self._room, self._host
         before.close(now)
         room.clear_secrets()
         room.show(Cover(False))
-        if isinstance(act, str):
-            self.closed = act
+        if isinstance(activity, str):
+            self.closed = activity
             return
-        self._act, self._stirred_at = act, now
-        self.host = Host(act.run, room)
+        self._activity, self._last_press_at = activity, now
+        self._host = Host(activity.run, room)
         for topic, notice in before.runner.notices.items():
-            self.host.notify(notice, topic)
+            self._host.notify(notice, topic)
         if not self._speaker_works:
-            self.host.feed(now, SpeakerChanged(False))
+            self._host.feed(now, SpeakerChanged(False))

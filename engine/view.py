@@ -22,6 +22,25 @@ class Holder(NamedTuple):
     claims: str  # the name of the player whose place they are asking for, or ""
 
 
+class RosterView(NamedTuple):
+    """The players, by seat, for the device's own scenes. In those, a seat is a handset's number."""
+
+    seats: tuple[Seat, ...]
+    present: tuple[Seat, ...]  # those whose handsets are connected
+    phones: frozenset[Seat]
+    buzzing: frozenset[Seat]  # their private signal is a vibration
+    mute: frozenset[Seat]  # they have no private signal at all
+
+
+class PhoneVerdict(NamedTuple):
+    """What the engine makes of a phone that greets the box."""
+
+    refusal: str = ""  # a word that the page explains
+    name: str = ""  # what it is to be called, unless it is at the table already
+    number: int = 0  # its handset's, if it has one
+    replaces: bool = False  # it asks for a player's place, and so needs no free one
+
+
 class Timer(NamedTuple):
     """`left` game seconds remained at `since`, which is None while the clock is stopped."""
 
@@ -50,6 +69,8 @@ class View(NamedTuple):
     paused: bool
     speaker_works: bool
     speed: float
+    volume: int
+    ceiling: int
 
     @property
     def seats(self) -> tuple[int, ...]:

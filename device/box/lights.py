@@ -30,11 +30,11 @@ def blink_code(blinks: int, now: float) -> float:
 
 
 class Lighting(LoopPart):
-    def __init__(self, panel: HandsetPanel, evening: Evening) -> None:
+    def __init__(self, panel: HandsetPanel, evening: Evening, speed: float) -> None:
         self.animated = True  # On simulated time it is not, and only `refresh` moves things on.
         self.fault_blinks = 0
         self._panel, self._evening = panel, evening
-        self._speed = evening.view.speed
+        self._speed = speed
         self._half_blink = max(HALF_A_BLINK / self._speed, SHORTEST_HALF_BLINK)
         self._signs: dict[Seat, Sign] = {}
         self._signs_since = 0.0

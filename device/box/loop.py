@@ -4,16 +4,31 @@ from collections.abc import Callable, Sequence
 from math import inf
 
 from device.audio.speaker import Speaker
-from device.box.ordering import soonest_heard
 from device.library.alarm import Alarm
 from device.sensing.buttons import GRAVE_HOLD
 from device.sensing.edges import Edge, Inbox
 from device.sensing.gestures import Gestures
-from engine.cues import Audible
+from engine.cues import Audible, Prepare
 from engine.evening import Evening
 from engine.events import Event, HandsetChanged
-from engine.reports import Output
+from engine.reports import Began, Ended, Output, Saved, Shelved
 from engine.view import View
+
+
+def soonest_heard(outputs: list[Output]) -> list[Output]:
+    """Reorders outputs so that the room waits for the card as little as is safe.
+
+    The next words start loading before the answer is committed. The save of a new scene's start
+    goes last, as the answer's own save would replay to the same place.
+    """
+    saves = [output for output in outputs if isinstance(output, Saved)]
+    if not saves or any(isinstance(output, Began | Ended | Shelved) for output in outputs):
+        return outputs
+    first = outputs.index(saves[0])
+    snapshot = saves[-1] if len(saves) > 1 and not saves[-1].save.answers else None
+    later = sorted(outputs[first:], key=lambda o: (not isinstance(o, Prepare), o is snapshot))
+    return outputs[:first] + later
+
 
 LONGEST_WAIT = 60.0
 LONGEST_GESTURE = GRAVE_HOLD + 0.1

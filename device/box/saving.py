@@ -16,9 +16,9 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 
 
-def starting_volume(store: Store, settings: Settings) -> int:
+def starting_volume(store: Store | None, settings: Settings) -> int:
     """As the table last left it, unless the settings have been changed since."""
-    match store.preference("volume"):
+    match store and store.preference("volume"):
         case {"step": int(step), "setting": settings.volume}:
             return max(1, min(step, settings.ceiling))
     return min(settings.volume, settings.ceiling)
@@ -29,7 +29,7 @@ class Autosave(LoopPart):
         self._store, self._settings, self._evening = store, settings, evening
         self._unwritten: Save | None = None
         self._failing = False
-        self._tell_of_faults()
+        self.deadline = -inf  # The store may have found a fault as it opened.
 
     def observe(self, now: float, output: Output) -> None:
         # Saves with nothing heard between them cost one commit.
@@ -50,7 +50,7 @@ class Autosave(LoopPart):
 
     def poll(self, now: float) -> None:
         self._write_save()
-        if now >= self.deadline:
+        if self._failing and now >= self.deadline:
             self._store.flush()
         self._tell_of_faults()
         if not self._failing:
@@ -73,4 +73,4 @@ class Autosave(LoopPart):
             log.warning(store.unwritable)
             self._evening.notify("fault.cannot-save")
         self._failing = store.unwritable is not None
-        self._evening.room.unsaved = frozenset(store.unsaved)
+        self._evening.set_unsaved(frozenset(store.unsaved))

@@ -17,8 +17,8 @@ from device.settings.values import reference_wiring
 from device.simulators.bots import Bots, DeadEnd
 from device.simulators.private_view import PrivateView
 from device.simulators.simulation import Simulation
-from engine.lobby.planner import Activity, Planner
 from engine.reports import Ended, Failed, Output
+from engine.startup import NewGame
 
 
 class Results(LoopPart):
@@ -40,9 +40,7 @@ def main(args: Namespace) -> int:
     settings = replace(read_settings(paths, library), wiring=reference_wiring(players))
     first_seed = random.randrange(1_000_000) if args.seed is None else args.seed
 
-    def opening(planner: Planner) -> Activity:
-        return planner.game(game.id, settings.wiring.seats, players)
-
+    opening = NewGame(game.id, players, settings.wiring.seats)
     with ExitStack() as stack:
         results = Results(print_records=args.json)
         parts: list[LoopPart] = [results] if args.json else [results, Transcript(print_entry)]

@@ -1,6 +1,5 @@
 """`emberbox run`."""
 
-import gc
 import logging
 from argparse import Namespace
 from collections.abc import Callable
@@ -12,7 +11,6 @@ from device.box.assembly import Box
 from device.box.hardware import WiringFault, open_hardware
 from device.box.lights import BAD_SETTINGS_BLINKS, NO_PINS_BLINKS
 from device.box.loop import LoopPart
-from device.box.premises import PhoneDependencies
 from device.box.resuming import FileNote, latest_save, unfinished_games
 from device.box.service import Housekeeping, stopping_on_signals
 from device.box.startup import (
@@ -26,8 +24,7 @@ from device.box.transcript import Transcript, TranscriptFile
 from device.drivers.system.systemd import power_off
 from device.errors import MISTAKE, UserError, print_error
 from device.library.catalogue import Library
-from device.phones.invitation import print_invitation
-from device.phones.switch import PhoneSwitch
+from device.phones.part import Phones
 from device.settings.values import Settings, Wiring
 from device.simulators.opening import attach_simulator, open_simulator
 from device.storage.database import only_box_in
@@ -35,7 +32,7 @@ from device.storage.fault_log import keeping_faults, note_failed_start
 from device.storage.paths import Paths, find_paths
 from device.storage.store import Store
 from engine.cues import Volume
-from engine.lobby.planner import Activity, Planner
+from engine.startup import AnnounceFailure, NewGame, Opening, ResumeGame, RunTask, Welcome
 
 log = logging.getLogger(__name__)
 
@@ -82,49 +79,30 @@ def run(args: Namespace) -> int:
             hardware = stack.enter_context(open_hardware(settings, paths, args.speed, mock_pins))
         except WiringFault as error:
             return tell_the_room(error, "fault.wiring", settings, args, paths, library)
-        announce = partial(print_invitation, table)
-        phones = PhoneSwitch(PhoneDependencies(hardware, settings, store, library, paths, announce))
-        stack.callback(phones.close)
+        games = library.loaded_games
+        box = Box(hardware, settings, games, store=store, speed=args.speed, seed=args.seed)
+        phones = stack.enter_context(closing(Phones(box, library, paths, table == "terminal")))
         offered = [save for save, shelved in unfinished if not shelved]
-        if not args.self_test:
-            phones.start(args.phones, [save] if save else [] if game else offered)
-        waits = phones.phones is not None and players > len(hardware.panel.seats)
-        seats = first_seats(game, players, hardware.panel.seats) if game and not waits else ()
-
-        def new_game(planner: Planner) -> Activity:
-            assert game
-            if waits:
-                return planner.game_when_seated(game.id, players)
-            return planner.game(game.id, seats, players)
-
-        def opening(planner: Planner) -> Activity:
-            if game:
-                return planner.offer(save, new_game) if save else new_game(planner)
-            if save:
-                return planner.resume(save)
-            if args.self_test:
-                return planner.task("test")
-            welcome = partial(planner.welcome, [save for save, _ in unfinished], offered)
-            # A box has no screen on which to show the address.
-            if table == "box" and phones.phones:
-                return planner.task("phones")._replace(then=lambda _: welcome())
-            return welcome()
-
-        box = Box(
-            hardware,
-            settings,
-            library.loaded_games,
-            opening,
-            store=store,
-            phones=phones,
-            speed=args.speed,
-            seed=args.seed,
-        )
+        going_on = [save] if save else [] if game else offered
+        phones_are_open = not args.self_test and phones.start(args.phones, going_on)
+        opening: Opening = Welcome([save for save, _ in unfinished], offered)
+        if game:
+            waits = phones_are_open and players > len(hardware.panel.seats)
+            seats = () if waits else first_seats(game, players, hardware.panel.seats)
+            opening = NewGame(game.id, players, seats, save)
+        elif save:
+            opening = ResumeGame(save)
+        elif args.self_test:
+            opening = RunTask("test")
+        elif table == "box" and phones_are_open:  # A box has no screen to show the address on.
+            opening = RunTask("phones", then=opening)
+        box.open(opening, phones_are_open)
         if game and args.game.endswith(".py"):
             box.loop.parts.append(FileNote(store, library.files[game.id]))
         if library.faults:
             box.evening.notify("fault.broken-game")
-        host(box, library, args, partial(attach_simulator, table, board, phones) if board else None)
+        simulator = partial(attach_simulator, table, board, phones.listener) if board else None
+        host(box, library, args, simulator)
         closed = box.evening.closed
     if closed == "off" and not power_off() and table == "box":
         log.warning("only the service may switch the Pi off: use `sudo poweroff`")
@@ -143,10 +121,7 @@ def host(
             loop.parts.append(Transcript(file.write, args.speed))
         if simulator:
             loop.parts.append(simulator(box))
-        box.speaker.perform(box.clock(), Volume(box.evening.room.volume))
-        # Left unfrozen, all that starting made would be searched before the first word.
-        gc.freeze()
-        gc.enable()
+        box.speaker.perform(box.clock(), Volume(box.evening.view.volume))
         housekeeping.watchdog.ready()
         with stopping_on_signals(loop.stop):
             loop.run()
@@ -172,9 +147,8 @@ def tell_the_room(
             suppress(WiringFault),
             open_hardware(bare, paths, args.speed, waits_for_sound=False) as hardware,
         ):
-            box = Box(
-                hardware, bare, {}, lambda it: it.announcement(line, "failed"), speed=args.speed
-            )
+            box = Box(hardware, bare, {}, speed=args.speed)
+            box.open(AnnounceFailure(line))
             bad_settings = line == "fault.settings"
             box.lighting.fault_blinks = BAD_SETTINGS_BLINKS if bad_settings else NO_PINS_BLINKS
             host(box, library, args)

@@ -1,96 +1,105 @@
 """The phones as a part of the loop: seats them, passes on their presses, and sends their frames."""
 
-import logging
-import secrets
+from collections.abc import Sequence
+from functools import partial
+from hashlib import sha256
+from itertools import count
 from math import inf
 
 from msgspec import Raw, json
 
-from device.box.loop import Loop, LoopPart
-from device.box.premises import PhoneDependencies
-from device.errors import UserError
-from device.phones.answers import event_for
-from device.phones.frames import FrameBuilder
+from device.box.assembly import Box
+from device.box.loop import LoopPart
+from device.library.catalogue import Library
+from device.phones import scenes
+from device.phones.frames import FrameBuilder, event_for
+from device.phones.listener import PhoneListener, print_invitation
 from device.phones.relay import requests, wire
-from device.phones.relay.link import RelayLink
-from device.phones.scenes import say_address
-from device.phones.seating import SeatAssigner
 from device.phones.table_page import TablePage
-from device.storage.fault_log import Public
-from engine import Seat, Table
-from engine.evening import Evening
-from engine.events import PhonesAwake
+from device.settings.values import PhoneSettings
+from device.storage.paths import Paths
+from engine.events import MOST_SEATS, HandsetChanged, PhonesAwake
+from engine.narration.names import tidied
 from engine.reports import Output
+from engine.saves import Save
+from engine.scenes.game import SceneFunction
 from engine.view import View
 
-log = logging.getLogger(__name__)
-
-CODE_DIGITS = 6
 SHORTEST_GAP, LONGEST_GAP = 0.03, 4.0  # between frames. The page takes ten seconds for a lost box.
 
 
 class Phones(LoopPart):
-    evening: Evening
-    seats: SeatAssigner
+    """Adds itself to the box. Nothing listens until `start` or the menu opens it."""
 
-    def __init__(self, dependencies: PhoneDependencies) -> None:
-        self.link: RelayLink | None = None
-        self.invitation: wire.Listening | None = None
-        self.fault = ""
-        self.code = ""
-        self.address = dependencies.settings.phones
-        self._seated: set[Seat] = set()  # as far as the relay knows
-        self._dependencies = dependencies
-        self._pictures = FrameBuilder()
-        self._table_page = TablePage(dependencies, self)
+    def __init__(self, box: Box, library: Library, paths: Paths, draws_qr: bool = False) -> None:
+        self.listener = PhoneListener(box.settings.phones, box.inbox.wake)
+        self._box, self._evening, self._draws_qr = box, box.evening, draws_qr
+        self._frames = FrameBuilder()
+        self._table_page = TablePage(box, library, paths, self.listener, self._unseat)
+        self._numbers: set[int] = set()  # taken from the pool, and used again as phones leave
+        self._seated: set[int] = set()  # as far as the relay knows
         self._shown: View | None = None
         self._shown_at = -inf
         self._stop_began = 0
+        self._first_scene: SceneFunction | None = None
+        box.loop.parts.append(self)
+        box.evening.add_task("phones", self._task)
 
-    def attach(self, evening: Evening, loop: Loop) -> None:
-        self.evening, self._feed = evening, loop.feed
-        self.seats = SeatAssigner(self._dependencies.hardware.panel.pool, evening, loop.feed)
-        loop.parts.append(self)
+    def start(self, address: PhoneSettings | None, going_on: Sequence[Save]) -> bool:
+        """Opens at the command line's `address`, or as the settings say. Returns whether it did.
 
-    def open(self) -> None:
-        if self.link is None:
-            self.code = "".join(secrets.choice("0123456789") for _ in range(CODE_DIGITS))
-            order = wire.Open(self.address.host, self.address.port, self.code)
-            self.link = RelayLink(order, self._dependencies.hardware.inbox.wake)
-
-    def wait_until_open(self) -> None:
-        if self.link and isinstance(news := self.link.first_news(), wire.CannotListen):
-            raise UserError(self._explained(news.reason))
+        It also opens, where it was before, if phones were playing a game that is `going_on`:
+        after a power cut there may be no other handset with which to ask.
+        """
+        listener, store = self.listener, self._box.store
+        were_playing = any(held.kind == "phone" for save in going_on for held in save.holdings)
+        if not (address or were_playing or listener.address.open):
+            return False
+        listener.address = address or listener.address
+        before = store.preference("phones") if store and were_playing else None
+        if before and not (address and address.port):
+            host = address.host if address else before["host"]
+            listener.address = PhoneSettings(True, host, before["port"])
+        self._open()
+        self._first_scene = scenes.awaiting_old_phones if were_playing else scenes.at_the_start
+        if address:
+            listener.wait_until_open()
+        return True
 
     def close(self) -> None:
-        """Their seats stay in the store."""
-        if self.link:
-            self.link.close()
+        self.listener.close()
         self._table_page.close()
-        self.link, self.invitation, self.fault, self.deadline = None, None, "", inf
-
-    def unseat(self, seat: Seat) -> None:
-        self.seats.unseat(seat)
-        self._dismiss("left")
 
     def observe(self, now: float, output: Output) -> None:
-        self._pictures.observe(output)
+        self._first_scene = None
+        self._frames.observe(output)
         self._table_page.observe(output)
 
     def poll(self, now: float) -> None:
-        if self.link is None:
+        if self.listener.link is None:
+            self.deadline = inf
             return
-        view = self.evening.view
+        view = self._evening.view
         self._stop_began = (self._stop_began or view.question_number) if view.paused else 0
         self._dismiss("dismissed")
-        self._take_news(now)
-        view = self.evening.view
+        for message in self.listener.news():
+            self._take(now, message)
+        view = self._evening.view
         # Each turn of the engine makes a new view. A frame follows it, changed or not: if only
         # changes were sent, the moment of a frame could tell that somebody's secret had changed.
         if now >= self._shown_at + self._gap(view):
             self._shown, self._shown_at = view, now
-            self._send(self._pictures.frames(now, view))
+            self.listener.send(self._frames.frames(now, view))
         self.deadline = self._shown_at + self._gap(view)
+
+    def _open(self) -> None:
+        self.listener.open()
+        self._evening.expect_phones(partial(scenes.say_address, self.listener))
+
+    def _task(self) -> tuple[SceneFunction, scenes.InviteState]:
+        first = self._first_scene or (scenes.already_open if self.listener.link else scenes.invite)
+        self._open()
+        return first, scenes.InviteState(self._evening, self.listener, self._box.speed)
 
     def _gap(self, view: View) -> float:
         if view is self._shown:
@@ -99,59 +108,61 @@ class Phones(LoopPart):
         is_new = self._shown and view.question_number not in (0, self._shown.question_number)
         return 0.0 if is_new else SHORTEST_GAP
 
-    def _take_news(self, now: float) -> None:
-        for message in self.link.news() if self.link else ():
-            match message:
-                case wire.Acted(seat, action) if seat in self.seats.seated:
-                    self._act(now, seat, action)
-                case wire.Arrived():
-                    verdict = self.seats.greet(message)
-                    self._dismiss("dismissed")
-                    self._send(verdict)
-                    if verdict.seat:
-                        self._shown = None
-                case wire.Connected(seats):
-                    holders = self.evening.view.holders
-                    if seats != {seat for seat in self.seats.seated if holders[seat].awake}:
-                        self._feed(PhonesAwake(seats))
-                case wire.Listening():
-                    if message != self.invitation:
-                        self._dependencies.announce(message)
-                        address = {"host": self.address.host, "port": message.port}
-                        self._dependencies.store.set_preference("phones", address)
-                    self.invitation, self.fault = message, ""
-                    self.evening.room.tell_address = self._tell_address
-                case wire.CannotListen(reason):
-                    self._cannot_listen(reason)
+    def _take(self, now: float, message: wire.ToBox) -> None:
+        match message:
+            case wire.Acted(number, action) if number in self._seated:
+                self._act(now, number, action)
+            case wire.Arrived(visitor, greeting):
+                number, refusal = self._greet(greeting)
+                self._dismiss("dismissed")
+                self.listener.send(wire.Verdict(visitor, number, refusal))
+                if number:
+                    self._shown = None
+            case wire.Connected(numbers):
+                holders = self._evening.view.holders
+                if numbers != {number for number in self._seated if holders[number].awake}:
+                    self._box.loop.feed(PhonesAwake(numbers))
+            case wire.Listening(port=port):
+                print_invitation(message, self._draws_qr)
+                if store := self._box.store:
+                    store.set_preference(
+                        "phones", {"host": self.listener.address.host, "port": port}
+                    )
+
+    def _act(self, now: float, number: int, action: requests.Action) -> None:
+        if not isinstance(action, requests.Press | requests.Choose):
+            page = self._table_page.answer(number, action)
+            self.listener.send(wire.Reply(number, Raw(json.encode(page))))
+        elif event := event_for(action, number, self._evening.view, now, self._stop_began):
+            self._box.inbox.post(event)
+
+    def _greet(self, greeting: requests.Greeting) -> tuple[int, str]:
+        """Returns the phone's number as a handset, or else 0 and why it is refused."""
+        token = sha256(greeting.token.encode()).hexdigest()  # Only this hash is ever stored.
+        name = tidied(greeting.name) if isinstance(greeting, requests.Join) else None
+        verdict = self._evening.greet_phone(token, name)
+        if not verdict.name:
+            return verdict.number, verdict.refusal
+        if not (number := verdict.number or self._free_number(verdict.replaces)):
+            return 0, "full"
+        self._box.loop.feed(HandsetChanged(number, True, "phone", token=token, name=verdict.name))
+        return number, ""
+
+    def _free_number(self, replaces: bool) -> int:
+        """0 if the table is full. A player's new phone gets one even then, as the old will go."""
+        if len(self._seated) >= len(self._numbers):
+            self._numbers.update(self._box.panel.pool.take())
+        if len(self._seated) < len(self._numbers):
+            return min(self._numbers - self._seated)
+        return next(n for n in count(MOST_SEATS + 1) if n not in self._seated) if replaces else 0
+
+    def _unseat(self, number: int) -> None:
+        self._box.loop.feed(HandsetChanged(number, False, "phone"))
+        self._dismiss("left")
 
     def _dismiss(self, reason: str) -> None:
         """Lets go of the phones that the engine no longer has, before their numbers are reused."""
-        before, self._seated = self._seated, self.seats.seated
-        for seat in before - self._seated:
-            self._send(wire.Dismiss(seat, reason))
-
-    def _tell_address(self, table: Table) -> None:
-        if (invitation := self.invitation) and invitation.host:
-            say_address(table, invitation.host, invitation.port, self.code)
-        else:
-            table.say("phones.no-network")
-
-    def _act(self, now: float, seat: Seat, action: requests.Action) -> None:
-        if not isinstance(action, requests.Press | requests.Choose):
-            page = self._table_page.answer(seat, action)
-            self._send(wire.Reply(seat, Raw(json.encode(page))))
-        elif event := event_for(action, seat, self.evening.view, now, self._stop_began):
-            self._dependencies.hardware.inbox.post(event)
-
-    def _cannot_listen(self, reason: str) -> None:
-        if reason != self.fault:
-            log.warning("%s", Public(self._explained(reason)))
-        self.invitation, self.fault = None, reason
-
-    def _explained(self, reason: str) -> str:
-        where = f"{self.address.host}:{self.address.port}"
-        return f"phones cannot join at {where} ({reason}): choose another address or port"
-
-    def _send(self, order: wire.ToRelay) -> None:
-        if self.link:
-            self.link.send(order)
+        holders, before = self._evening.view.holders, self._seated
+        self._seated = {number for number, holder in holders.items() if holder.kind == "phone"}
+        for number in before - self._seated:
+            self.listener.send(wire.Dismiss(number, reason))

@@ -1,15 +1,12 @@
 """What the box says and asks about phones: the address and the code, and a change to confirm."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from device.phones.listener import PhoneListener
 from engine import Ending, Scene, Table
-from engine.hosting.room import RoomState
+from engine.evening import Evening
 from engine.view import View
-
-if TYPE_CHECKING:
-    from device.phones.part import Phones
 
 LOOK_EVERY, MOST_LOOKS = 0.5, 60  # A Pi's Wi-Fi comes up after the box does.
 LOOKS_IN_SILENCE, LOOKS_FOR_OLD_PHONES = 6, 10
@@ -19,97 +16,105 @@ CONFIRMING = "phones.confirm"
 
 
 @dataclass
-class Inviting:
-    room: RoomState
-    phones: "Phones"
-    were_playing: bool = False  # when the box last stopped, so they may come back by themselves
+class InviteState:
+    evening: Evening
+    listener: PhoneListener
+    speed: float
     tellings: int = 0
 
 
-async def at_the_start(table: Table, state: Inviting) -> Scene:
+async def awaiting_old_phones(table: Table, state: InviteState) -> Scene:
+    """After a power cut they may come back by themselves, and then nobody needs the address."""
+    for _ in range(LOOKS_FOR_OLD_PHONES):
+        await table.wait("phones.looking", LOOK_EVERY * state.speed, quiet=True)
+        if state.evening.roster.phones:
+            return Ending("done")
+    return at_the_start
+
+
+async def at_the_start(table: Table, state: InviteState) -> Scene:
     table.play("ready", wait=False)
     table.glow(0.5)
-    for _ in range(LOOKS_FOR_OLD_PHONES if state.were_playing else 0):
-        await table.wait("phones.looking", LOOK_EVERY * state.room.speed, quiet=True)
-        if state.room.screens:
-            return Ending("done")
-    if state.room.roster.present and not await table.yes_no("phones.offer"):
+    if state.evening.roster.present and not await table.yes_no("phones.offer"):
         return Ending("done")
     return invite
 
 
-async def already_open(table: Table, state: Inviting) -> Scene:
+async def already_open(table: Table, state: InviteState) -> Scene:
     # A table of nothing but phones could not open them again.
-    may_close = not state.room.screens.issuperset(state.room.roster.present)
+    may_close = not state.evening.roster.phones.issuperset(state.evening.roster.present)
     if await table.choose("phones.choice", ["address", "close"][: 1 + may_close]) == "address":
         return invite
-    state.room.roster.forget_phones()
-    state.room.awaits_phones, state.room.tell_address = False, None
-    state.phones.close()
+    state.evening.dismiss_phones()
+    state.listener.close()
     table.say("phones.closed")
     return Ending("done")
 
 
-async def invite(table: Table, state: Inviting) -> Scene:
-    state.room.awaits_phones = True
-    phones, seconds = state.phones, LOOK_EVERY * state.room.speed
+async def invite(table: Table, state: InviteState) -> Scene:
+    listener, seconds = state.listener, LOOK_EVERY * state.speed
     for look in range(MOST_LOOKS):
-        if phones.fault:
+        if listener.fault:
             table.say("phones.cannot-open")
             return Ending("done")
-        if (invitation := phones.invitation) and invitation.host:
-            say_address(table, invitation.host, invitation.port, phones.code)
+        if listener.invitation and listener.invitation.host:
+            say_address(listener, table)
             state.tellings += 1
             return gathering
         quiet = look != LOOKS_IN_SILENCE
         if await table.press("phones.looking", "left", "big", seconds=seconds, quiet=quiet):
             return Ending("done")
     table.say("phones.no-network")
-    return Ending("done") if state.room.roster.present else invite
+    return Ending("done") if state.evening.roster.present else invite
 
 
-async def gathering(table: Table, state: Inviting) -> Scene:
+async def gathering(table: Table, state: InviteState) -> Scene:
     """With no handset yet, nobody could ask for the address again, so it is repeated."""
-    repeats = not state.room.roster.present and state.tellings < MOST_TELLINGS
-    seconds = SECONDS_FOR_THE_FIRST_PHONE * state.room.speed if repeats else None
+    repeats = not state.evening.roster.present and state.tellings < MOST_TELLINGS
+    seconds = SECONDS_FOR_THE_FIRST_PHONE * state.speed if repeats else None
     pressed = await table.press("phones.gathering", "big", "left", seconds=seconds)
-    if not state.room.roster.present or (pressed and pressed.gesture == "left"):
+    if not state.evening.roster.present or (pressed and pressed.gesture == "left"):
         return invite
     return gathering if repeats and not pressed else Ending("done")
 
 
-def say_address(table: Table, host: str, port: int, code: str) -> None:
+def say_address(listener: PhoneListener, table: Table) -> None:
     def digits(number: str, then: str = "") -> None:
         line = f"phones.digits.{len(number)}{then}"
         table.say(line, **dict(zip("abcdef", map(int, number), strict=False)))
 
+    if not (listener.invitation and (host := listener.invitation.host)):
+        table.say("phones.no-network")
+        return
     table.say("phones.address")
     for number, then in zip(host.split("."), ["-dot", "-dot", "-dot", "-colon"], strict=True):
         digits(number, then)
-    digits(str(port))
+    digits(str(listener.invitation.port))
     table.say("phones.code")
-    digits(code)
+    digits(listener.code)
 
 
-class Change(NamedTuple):
-    room: RoomState
-    names: list[str]
+class HouseholdRequest(NamedTuple):
+    """A phone's wish to change the household's names, which lasts and so must be confirmed."""
+
+    evening: Evening
+    typed: str
     forget: bool
-    make: Callable[[list[str], bool], None]
+    speed: float
 
 
-async def confirm(table: Table, change: Change) -> Scene:
+async def confirm(table: Table, change: HouseholdRequest) -> Scene:
     """No phone can answer it: `event_for` drops their presses, big included."""
-    room = change.room
+    evening, typed, forget, speed = change
+    roster = evening.roster
     pressed = await table.press(
-        f"{CONFIRMING}.{'forget' if change.forget else 'remember'}",
+        f"{CONFIRMING}.{'forget' if forget else 'remember'}",
         *("big", "right", "left"),
-        among=[seat for seat in room.roster.present if seat not in room.screens],
-        seconds=SECONDS_TO_CONFIRM * room.speed,
-        friend=change.names,
+        among=[seat for seat in roster.present if seat not in roster.phones],
+        seconds=SECONDS_TO_CONFIRM * speed,
+        friend=evening.read_names(typed, forget),
     )
-    if pressed and pressed.gesture != "left":
-        change.make(change.names, change.forget)
+    if pressed and pressed.gesture != "left" and not evening.change_household(typed, forget):
         table.say("phones.changed")
     else:
         table.say("phones.unchanged")

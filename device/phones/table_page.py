@@ -1,24 +1,129 @@
 """The table's page: what it shows, and the changes that a phone may ask for between games."""
 
-from typing import TYPE_CHECKING, Any
+import threading
+from collections.abc import Callable, Mapping
+from math import inf
+from time import monotonic
+from typing import Any
 
-from device.box.premises import PhoneDependencies
-from device.phones import catalogue
-from device.phones.examination import DoctorProcess
+from device.audio.children import ChildProcesses, Unplayable
+from device.box.assembly import Box
+from device.errors import UserError
+from device.library.catalogue import Library
+from device.phones.listener import PhoneListener
 from device.phones.relay import requests
-from device.phones.scenes import Change, confirm, is_confirming
-from engine import Seat
+from device.phones.scenes import HouseholdRequest, confirm, is_confirming
+from device.storage.database import RECENT_GAMES
+from device.storage.history import read_history
+from device.storage.paths import Paths
+from device.storage.summaries import tell
+from engine import Number, Seat, Switch
 from engine.reports import Began, Ended, Output
+from engine.scenes.game import LoadedGame
+from engine.scenes.options import Option
 
-if TYPE_CHECKING:
-    from device.phones.part import Phones
+GUIDE = "how-to-play.txt"
+
+
+def describe(loaded_game: LoadedGame, library: Library) -> list[str]:
+    """A game that is a folder may have a guide in it, with a blank line between paragraphs."""
+    game = loaded_game.game
+    fewest, most = game.players
+    players = f"{fewest} to {most}" if fewest < most else str(most)
+    facts = f"Players: {players}. Needs: {game.needs}." + f" By {game.author}." * bool(game.author)
+    file = library.files[game.id]
+    guide = file.with_name(GUIDE)
+    if file.name == "__init__.py" and guide.is_file():
+        paragraphs = guide.read_text(encoding="utf-8-sig", errors="replace").split("\n\n")
+        return [facts, *(" ".join(paragraph.split()) for paragraph in paragraphs)]
+    return [facts, _words(loaded_game, "menu"), _words(loaded_game, "about")]
+
+
+def on_the_page(loaded_game: LoadedGame) -> list[Option[Any]]:
+    return [option for option in loaded_game.game.options if isinstance(option, Switch | Number)]
+
+
+def option_rows(loaded_game: LoadedGame, chosen: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """A switch is labelled with the question by which the box would ask for it."""
+    return [
+        {
+            "name": option.name,
+            "label": _question(loaded_game, option) or option.name.replace("_", " ").capitalize(),
+            "value": chosen.get(option.name, option.default if is_number else None),
+            "least": getattr(option, "least", None),
+            "most": getattr(option, "most", None),
+        }
+        for option in on_the_page(loaded_game)
+        for is_number in [isinstance(option, Number)]
+    ]
+
+
+def past_games(paths: Paths, library: Library) -> list[str]:
+    """The latest first."""
+    try:
+        history = read_history(paths.saves, RECENT_GAMES)
+    except UserError as error:
+        return [str(error)]
+    return [tell(past, library.loaded_games) for past in reversed(history)]
+
+
+def _question(loaded_game: LoadedGame, option: Option[Any]) -> str:
+    before, mark, _ = _words(loaded_game, f"option.{option.name}").partition("?")
+    return before + mark if mark else ""
+
+
+def _words(loaded_game: LoadedGame, key: str) -> str:
+    line = loaded_game.script.find(key)
+    if line is None or line.blanks:
+        return ""
+    return " ".join("".join(words for words, *_ in each.parts) for each in line.text[0])
+
+
+PATIENCE = 300
+SECONDS_OF_REST = 10
+
+
+class DoctorProcess:
+    def __init__(self, paths: Paths) -> None:
+        self.report: list[str] = []
+        self.running = False
+        self._paths = paths
+        self._ended_at = -inf
+        self._children = ChildProcesses()
+
+    def begin(self) -> None:
+        if not self.running and monotonic() > self._ended_at + SECONDS_OF_REST:
+            self.running = True
+            threading.Thread(target=self._run, name="doctor", daemon=True).start()
+
+    def close(self) -> None:
+        children, self._children = self._children, ChildProcesses()
+        children.close()
+
+    def _run(self) -> None:
+        config, named, data = self._paths.config, self._paths.config_was_named, self._paths.data
+        arguments = [str(config), "named" * named, str(data)]
+        try:
+            report = self._children.run("device.doctor.beside_a_box", arguments, PATIENCE)
+            self.report = report.decode().splitlines()
+        except Unplayable as error:
+            self.report = [f"The checks broke off ({error}). Run `emberbox doctor` on the box."]
+        self._ended_at, self.running = monotonic(), False
 
 
 class TablePage:
-    def __init__(self, dependencies: PhoneDependencies, phones: "Phones") -> None:
-        self._dependencies, self._phones = dependencies, phones
-        self._loaded_games = dependencies.library.loaded_games
-        self._examination = DoctorProcess(dependencies.paths)
+    def __init__(
+        self,
+        box: Box,
+        library: Library,
+        paths: Paths,
+        listener: PhoneListener,
+        unseat: Callable[[int], None],
+    ) -> None:
+        self._box, self._evening, self._library, self._paths = box, box.evening, library, paths
+        self._listener, self._unseat = listener, unseat
+        self._loaded_games = library.loaded_games
+        self._examination = DoctorProcess(paths)
         self._guides: dict[str, list[str]] = {}
         self._history: list[str] | None = None
 
@@ -31,8 +136,7 @@ class TablePage:
 
     def answer(self, seat: Seat, request: requests.TableRequest) -> dict[str, Any]:
         """Does what is asked, if it may be done, and returns the whole page."""
-        phones = self._phones
-        in_game, invitation = phones.evening.view.in_game, phones.invitation
+        in_game, invitation = self._evening.view.in_game, self._listener.invitation
         return {
             "type": "table",
             "notice": "The rest of this page is for between games."
@@ -41,14 +145,14 @@ class TablePage:
             "invitation": invitation
             and {
                 "address": f"{invitation.host}:{invitation.port}",
-                "code": phones.code,
+                "code": self._listener.code,
                 "qr": invitation.qr,
             },
             "between_games": None if in_game else self._between_games(),
         }
 
     def _obey(self, seat: Seat, request: requests.TableRequest) -> str:
-        phones, evening = self._phones, self._phones.evening
+        evening, holders = self._evening, self._evening.view.holders
         match request:
             case requests.Doctor():
                 self._examination.begin()
@@ -58,16 +162,14 @@ class TablePage:
                 return self._set_option(game, name, value)
             case requests.Household(name, forget):
                 return self._ask_at_the_box(name, forget)
-            case requests.Unseat(other) if other in phones.seats.seated:
-                if other != seat and evening.view.holders[other].awake:
+            case requests.Unseat(other) if other in holders and holders[other].kind == "phone":
+                if other != seat and holders[other].awake:
                     return "That phone is in use."
-                phones.unseat(other)
+                self._unseat(other)
         return ""
 
     def _set_option(self, game: str, name: str, value: bool | int | None) -> str:
-        options = (
-            catalogue.on_the_page(self._loaded_games[game]) if game in self._loaded_games else []
-        )
+        options = on_the_page(self._loaded_games[game]) if game in self._loaded_games else []
         option = next((each for each in options if each.name == name), None)
         if option is None:
             return "There is no such option."
@@ -75,28 +177,26 @@ class TablePage:
             checked = None if value is None else option.checked(value)
         except ValueError as wanted:
             return f"That will not do: give {wanted}."
-        self._phones.evening.planner.set_option(game, name, checked)
+        self._evening.set_option(game, name, checked)
         return ""
 
     def _ask_at_the_box(self, typed: str, forget: bool) -> str:
-        evening = self._phones.evening
-        household = evening.planner.household
+        evening = self._evening
         try:
-            names = household.read_typed(typed, forget)
+            evening.read_names(typed, forget)
         except ValueError as fault:
             return str(fault)
-        change = Change(evening.room, names, forget, household.change)
+        change = HouseholdRequest(evening, typed, forget, self._box.speed)
         if is_confirming(evening.view) or not evening.interject(confirm, change):
             return "The box is busy. Try again in a moment."
         return "To confirm, tap the big button on the box."
 
     def _between_games(self) -> dict[str, Any]:
-        evening, library = self._phones.evening, self._dependencies.library
+        evening, library = self._evening, self._library
         if self._history is None:
-            self._history = catalogue.past_games(self._dependencies.paths, library)
+            self._history = past_games(self._paths, library)
         self._guides = self._guides or {
-            name: catalogue.describe(loaded_game, library)
-            for name, loaded_game in self._loaded_games.items()
+            name: describe(loaded_game, library) for name, loaded_game in self._loaded_games.items()
         }
         return {
             "games": [
@@ -104,12 +204,12 @@ class TablePage:
                     "id": name,
                     "title": loaded_game.game.title,
                     "text": self._guides[name],
-                    "options": catalogue.option_rows(loaded_game, evening.planner.options(name)),
+                    "options": option_rows(loaded_game, evening.options(name)),
                 }
                 for name, loaded_game in self._loaded_games.items()
             ],
-            "volume": evening.room.volume,
-            "ceiling": evening.room.ceiling,
+            "volume": evening.view.volume,
+            "ceiling": evening.view.ceiling,
             "phones": [
                 {"seat": seat, "name": holder.name or holder.claims, "awake": holder.awake}
                 for seat, holder in evening.view.holders.items()

@@ -9,8 +9,7 @@ from typing import Any, Literal, NamedTuple
 from device.settings import pinmap
 from device.settings.pinmap import HeaderSeat
 from engine import Seat
-from engine.cues import LOUDEST_VOLUME
-from engine.hosting.room import USUAL_VOLUME
+from engine.cues import LOUDEST_VOLUME, USUAL_VOLUME
 
 HIGHEST_PORT = 65535
 

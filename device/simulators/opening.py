@@ -6,7 +6,7 @@ from time import monotonic
 from device.box.assembly import Box
 from device.box.loop import LoopPart
 from device.drivers.pads.gamepads import gamepads_connected
-from device.phones.switch import PhoneSwitch
+from device.phones.listener import PhoneListener
 from device.settings.values import Settings, Wiring, reference_wiring
 from device.simulators.board import Board
 
@@ -22,7 +22,7 @@ def open_simulator(kind: str, settings: Settings, seats: int | None, needed: int
     return Board(simulated_wiring(settings.wiring, seats), monotonic)
 
 
-def attach_simulator(kind: str, board: Board, phones: PhoneSwitch, box: Box) -> LoopPart:
+def attach_simulator(kind: str, board: Board, phones: PhoneListener, box: Box) -> LoopPart:
     if kind == "window":
         from device.simulators.window import Window
 

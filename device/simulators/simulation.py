@@ -15,9 +15,9 @@ from device.simulators.board import Board
 from device.simulators.hands import moves
 from device.storage.store import Store
 from engine import Input
-from engine.lobby.planner import Opening
 from engine.scenes.dice import Dice, fair_dice
 from engine.scenes.game import LoadedGame
+from engine.startup import Opening
 
 
 class Simulation(Box):
@@ -40,7 +40,6 @@ class Simulation(Box):
             hardware,
             settings,
             loaded_games,
-            opening,
             store=store,
             parts=parts,
             speed=speed,
@@ -48,6 +47,7 @@ class Simulation(Box):
             dice=dice,
         )
         self.lighting.animated = False
+        self.open(opening)
 
     def _mock_hardware(self, wiring: Wiring, speaker: Speaker) -> Hardware:
         def clock() -> float:

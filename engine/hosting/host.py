@@ -1,7 +1,25 @@
-"""Hosts one run of scenes, and adds what no scene sees: stop, repeat, skip, undo and mishaps."""
+"""Hosts one run of scenes, and adds what no scene sees: stop, repeat, skip, undo and mishaps.
+
+The host is always in one of four states.
+
+Playing    `runner` tells the scenes to the room and puts their questions. It goes round three
+           steps: telling (the cue queue is busy), listening (a question's clock runs), and
+           handing the answer to the scene, which leaves more to tell.
+Stopped    Someone squeezed a handset, or a pad dropped out. The game's runner is suspended, and a
+           second one, `_stop`, runs the stop menu. Big, or a choice in that menu, leads back to
+           playing, and "End the game" makes the host `over`.
+Handover   Someone asks for a player's place on another handset. It is a stop whose scenes are those
+           of `handover.py`. It leads back to playing, or to the stop menu if the table had stopped.
+No speaker The sound device has gone. Whichever runner is in `front` is suspended and presses are
+           dropped, until the device is back.
+
+Each event goes to `feed`. `presses.py` decides what a press means in the present state, `_press`
+acts on that, and `_advance` then does whatever has become due.
+"""
 
 from collections.abc import Sequence
 from math import inf
+from types import MappingProxyType
 
 from engine.cues import Glow, Sound
 from engine.events import (
@@ -101,7 +119,7 @@ class Host:
             listening=listening,
             waits_for_people=listening and front.closes_at == inf,
             timer=game.pending.timer if game.pending else None,
-            holders=roster.holders,
+            holders=MappingProxyType(roster.holders),
             playing=frozenset(roster.numbers(set(game.run.context.seats) - roster.away)),
             company=frozenset(roster.numbers(roster.company)),
             household=tuple(room.household),
@@ -110,6 +128,8 @@ class Host:
             paused=self.paused,
             speaker_works=not self._deaf,
             speed=room.speed,
+            volume=room.volume,
+            ceiling=room.ceiling,
         )
 
     @property

@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from engine.cues import LOUDEST_VOLUME, SILENCE, Ambience, Cover, Glow, Lights, Screens
+from engine.cues import (
+    LOUDEST_VOLUME,
+    SILENCE,
+    USUAL_VOLUME,
+    Ambience,
+    Cover,
+    Glow,
+    Lights,
+    Screens,
+)
 from engine.events import Seat
 from engine.hosting.double_taps import DoubleTapFilter
 from engine.hosting.roster import Roster
@@ -12,8 +21,6 @@ from engine.narration.say import Blank, Say, saying
 from engine.narration.script import Script
 from engine.reports import Output
 from engine.scenes.table import Table
-
-USUAL_VOLUME = 7
 
 Mood = Ambience | Cover | Glow | Lights
 NO_MOOD: tuple[Mood, ...] = (Ambience(SILENCE, fade=0.2), Cover(False), Lights({}))
@@ -28,7 +35,6 @@ class RoomState:
     ceiling: int = LOUDEST_VOLUME
     feels_knocks: bool = True
     has_big_button: bool = True
-    awaits_phones: bool = False
     tell_address: Callable[[Table], None] | None = None  # says how phones join, while they can
     unsaved: frozenset[str] = frozenset()  # what the card has not taken: "game", "names" and so on
     household: Sequence[str] = ()
@@ -40,6 +46,10 @@ class RoomState:
     def __post_init__(self) -> None:
         self.double_taps = DoubleTapFilter(self.speed)
         self._lights_sent = Lights({})
+
+    @property
+    def awaits_phones(self) -> bool:
+        return self.tell_address is not None
 
     @property
     def screens(self) -> set[Seat]:

@@ -26,7 +26,7 @@ from engine.events import (
 )
 from engine.narration.names import fault_in_player, sound_alike
 from engine.saves import Holding, Save
-from engine.view import Holder, Status
+from engine.view import Holder, PhoneVerdict, Status
 
 T = TypeVar("T")
 
@@ -97,15 +97,25 @@ class Roster:
     def with_token(self, token: str) -> Player | None:
         return next((p for p, held in self._held.items() if token and held.token == token), None)
 
-    def refusal(self, name: str, token: str) -> str:
-        """Why a phone cannot join by this name, as a word that its page explains, or ""."""
+    def greet(self, token: str, name: str | None) -> PhoneVerdict:
+        """Judges a phone that joins by a `name`, or else comes back by its token alone."""
+        player = self.with_token(token)
+        number = self._held[player].number if player else 0
+        if (
+            player
+            and number
+            and (name is None or sound_alike(name, (player.claims or player).name))
+        ):
+            return PhoneVerdict(number=number)
+        if name is None and (name := self.known_phones.get(token)) is None:
+            return PhoneVerdict("unknown")
         if fault_in_player(name):
-            return "name"
+            return PhoneVerdict("name")
         namesake = self.named(name)
-        if namesake is None or namesake is self.with_token(token):
-            return ""
-        rivals = [player for player in self.claimants if player.claims is namesake]
-        return "taken" if any(map(self.can_press, [namesake, *rivals])) else ""
+        rivals = [other for other in self.claimants if other.claims is namesake]
+        if namesake and namesake is not player and any(map(self.can_press, [namesake, *rivals])):
+            return PhoneVerdict("taken")
+        return PhoneVerdict("", name, number, replaces=namesake is not None)
 
     # From players to handsets, and back.
 

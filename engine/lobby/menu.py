@@ -52,7 +52,7 @@ async def menu(table: Table, lobby: LobbyState) -> Scene:
         return menu
     if item in tasks:
         lobby.task = tasks[item]
-        return Ending("errand")
+        return Ending("task")
     if item == "_off":
         return switching_off
     lobby.game = item

@@ -1,7 +1,7 @@
 """What follows what: the lobby, the games that it leads to, and the way back from each."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -17,33 +17,28 @@ from engine.narration.names import fault_in_player
 from engine.narration.say import saying
 from engine.reports import Began, Ended, Saved, Shelved
 from engine.saves import Save, Setup
-from engine.scenes.dice import Dice, fair_dice
+from engine.scenes.dice import Dice
 from engine.scenes.directions import Direction, PrivateNote
 from engine.scenes.game import Ending, LoadedGame, Scene, SceneFunction
 from engine.scenes.play import GameRun, first_save
 from engine.scenes.run import SceneRun, box_context
 from engine.scenes.table import Table
+from engine.startup import Closing, MenuTask, NewGame, Opening, ResumeGame, RunTask, Welcome
 
-Closing: TypeAlias = Literal["done", "failed", "off"]
-# Scenes of the device's own that the menu offers, such as the self-test: the first, and its state.
-MenuTask: TypeAlias = Callable[[RoomState], tuple[SceneFunction, Any]]
-Opening: TypeAlias = Callable[["Planner"], "Activity"]
+Then: TypeAlias = Callable[[SceneRun], "Activity | Closing"]
 
 
 class Activity(NamedTuple):
     """A run of scenes, and what comes when it is over, ended or given up."""
 
     run: SceneRun
-    then: Callable[[SceneRun], "Activity | Closing"]
+    then: Then
     sleeps_when_idle: bool = False
     until: Callable[[SceneRun], bool] = lambda _: False  # ends it early
 
 
 class Planner:
-    """`new_game` gives a token and a seed. The line `menu._NAME` offers each of the `tasks`.
-
-    An evening that did not begin with `welcome` has no lobby, and closes after its one act.
-    """
+    """Decides which activity comes next. An evening with no lobby closes after its one game."""
 
     def __init__(
         self,
@@ -51,22 +46,34 @@ class Planner:
         loaded_games: Mapping[str, LoadedGame],
         preset: Mapping[str, Mapping[str, Any]],
         new_game: Callable[[], tuple[str, int]],
-        tasks: Mapping[str, MenuTask],
         household: Household,
-        dice: Dice = fair_dice,
+        dice: Dice,
     ) -> None:
         self._room = room
         self.household = household
-        self._lobby = LobbyState(room, loaded_games, preset, list(tasks), self.household)
+        self.tasks: dict[str, MenuTask] = {}
+        self._lobby = LobbyState(room, loaded_games, preset, self.tasks, household)
         self._new_game = new_game
-        self._tasks = tasks
         self._dice = dice
         self._has_lobby = False
 
-    def welcome(
-        self, unfinished: Sequence[Save] = (), interrupted: Sequence[Save] = ()
-    ) -> Activity:
-        """Both have the latest last. The last of the `interrupted` is offered straight away."""
+    def open(self, opening: Opening) -> Activity:
+        match opening:
+            case Welcome(unfinished, interrupted):
+                return self._welcome(unfinished, interrupted)
+            case NewGame(unfinished=Save() as save):
+                return self._offer(save, opening._replace(unfinished=None))
+            case NewGame(game, players, ()):
+                return self._game_when_seated(game, players)
+            case NewGame(game, players, seats):
+                return self._game(game, seats, players)
+            case ResumeGame(save):
+                return self._resume_as_before(save)
+            case RunTask(name, then):
+                return self._task(name, lambda _: self.open(then) if then else "done")
+        return self._announcement(opening.line, "failed")
+
+    def _welcome(self, unfinished: Sequence[Save], interrupted: Sequence[Save]) -> Activity:
         self._has_lobby = True
         state = self._lobby
         for save in [*unfinished, *interrupted]:
@@ -77,7 +84,7 @@ class Planner:
         self._prepare_names(self._room.household)
         return self._in_lobby(lobby.welcome)
 
-    def game(self, game: str, seats: tuple[Seat, ...], players: int) -> Activity:
+    def _game(self, game: str, seats: tuple[Seat, ...], players: int) -> Activity:
         """With no lobby, the names in the settings go by seat."""
         state, roster = self._lobby, self._room.roster
         for seat, name in self.household.settings_names.items():
@@ -87,7 +94,7 @@ class Planner:
         state.options = dict(state.preset.get(game, {}))
         return self._start()
 
-    def game_when_seated(self, game: str, players: int) -> Activity:
+    def _game_when_seated(self, game: str, players: int) -> Activity:
         """Waits until there are handsets enough."""
         roster = self._room.roster
         waiting = SceneRun(box_context(self._room.lines, ()), None, lobby.waiting_for_phones)
@@ -97,20 +104,22 @@ class Planner:
 
         return Activity(
             waiting,
-            lambda _: self.game(game, tuple(ready()[:players]), players),
+            lambda _: self._game(game, tuple(ready()[:players]), players),
             until=lambda _: len(ready()) >= players,
         )
 
-    def offer(self, save: Save, anew: Opening) -> Activity:
+    def _offer(self, save: Save, anew: NewGame) -> Activity:
         """Asks whether to go on with this save, before a new game erases it."""
         return self._in_lobby(lobby.offer_to_resume)._replace(
             then=lambda run: (
-                anew(self) if run.ending and run.ending.outcome == "new" else self.resume(save)
+                self.open(anew)
+                if run.ending and run.ending.outcome == "new"
+                else self._resume_as_before(save)
             ),
             sleeps_when_idle=False,
         )
 
-    def resume(self, save: Save) -> Activity:
+    def _resume_as_before(self, save: Save) -> Activity:
         """With no roll call: all hold what they held, and phones are waited for."""
         state, save = self._lobby, self._with_names(save)
         state.game, state.unfinished[save.setup.game] = save.setup.game, save
@@ -131,8 +140,7 @@ class Planner:
         holders = {seat: p for seat, p in state.holders.items() if p in roster.players}
         holders = roll_call.known_phones(roster, save) | holders
         if state.is_a_crowd():
-            holders = dict(zip(setup.seats, (roster[s] for s in roster.present), strict=False))
-            save = replace(save, setup=replace(setup, names={}))
+            holders, save = roll_call.any_handsets(roster, save, waits_for_phones)
         roster.resume_game(save, holders)
         for seat, claimant in state.claims.items():
             if claimant in roster.having("in", "out", "waiting"):
@@ -148,15 +156,15 @@ class Planner:
         preface += (note for note in play.secrets() if isinstance(note, PrivateNote))
         return self._present(play, [*preface, *play.recap(still_telling=True)])
 
-    def task(self, name: str) -> Activity:
+    def _task(self, name: str, then: Then) -> Activity:
         """Its scenes speak of handsets by their numbers, so each player takes that number."""
         self._room.roster.renumber(self._room.roster.players)
-        return self.own_scene(*self._tasks[name](self._room))
+        return self.own_scene(*self.tasks[name](), then)
 
-    def own_scene(self, scene: SceneFunction, state: Any) -> Activity:
+    def own_scene(self, scene: SceneFunction, state: Any, then: Then) -> Activity:
         room = self._room
-        run = SceneRun(box_context(room.lines, room.roster.seats, room.feels_knocks), state, scene)
-        return Activity(run, lambda _: self._back_to(lobby.menu))
+        context = box_context(room.lines, room.roster.seats, room.feels_knocks)
+        return Activity(SceneRun(context, state, scene), then)
 
     def options(self, game: str) -> Mapping[str, Any]:
         """Those that the lobby will not ask about."""
@@ -171,7 +179,7 @@ class Planner:
             if value is not None:
                 options[name] = value
 
-    def announcement(self, line: str, closing: Closing) -> Activity:
+    def _announcement(self, line: str, closing: Closing) -> Activity:
         """Says one of the box's lines, and closes."""
 
         async def announce(table: Table, _: None) -> Scene:
@@ -192,7 +200,7 @@ class Planner:
         roster.end_game()
         if self._has_lobby:
             return self._in_lobby(lobby.trouble)
-        return self.announcement("trouble", "failed")
+        return self._announcement("trouble", "failed")
 
     def _in_lobby(self, scene: SceneFunction) -> Activity:
         room = self._room
@@ -218,8 +226,8 @@ class Planner:
                 return self._start()
             case "resume":
                 return self._resume()
-            case "errand":
-                return self.task(self._lobby.task)
+            case "task":
+                return self._task(self._lobby.task, lambda _: self._in_lobby(lobby.menu))
             case "off":
                 self._room.roster.forget_phones()
                 return "off"
@@ -296,4 +304,4 @@ class Planner:
         self._lobby.unfinished[setup.game] = save
         if self._has_lobby:
             return self._in_lobby(lobby.put_away)
-        return self.announcement("put-away", "done")
+        return self._announcement("put-away", "done")

@@ -1,5 +1,7 @@
 """Finds out who holds which handset, before a saved game goes on and shows anyone's secret."""
 
+from msgspec.structs import replace
+
 from engine.events import Seat
 from engine.hosting.calling import call_roll
 from engine.hosting.roster import Player, Roster
@@ -74,6 +76,22 @@ def as_before(roster: Roster, save: Save, settled: dict[Seat, Player]) -> dict[S
         if player and not roster.on_a_phone(player) and player not in holders.values():
             holders.setdefault(held.seat, player)
     return holders
+
+
+def any_handsets(
+    roster: Roster, save: Save, waits_for_phones: bool
+) -> tuple[dict[Seat, Player], Save]:
+    """A crowd shares its handsets, so any will do. Only an awaited phone's seat keeps its name."""
+    awaited = {
+        held.seat: name
+        for held in save.holdings
+        if waits_for_phones
+        and (name := roster.known_phones.get(held.token))
+        and not roster.named(name)
+    }
+    seats = [seat for seat in save.setup.seats if seat not in awaited]
+    holders = dict(zip(seats, map(roster.__getitem__, roster.present), strict=False))
+    return holders, replace(save, setup=replace(save.setup, names=awaited))
 
 
 async def _call(table: Table, lobby: LobbyState, pads_only: bool) -> bool:

@@ -12,6 +12,7 @@ from engine.narration.script import Script
 from engine.saves import Save
 from engine.scenes.game import LoadedGame
 from engine.scenes.table import Table
+from engine.startup import MenuTask
 
 
 @dataclass
@@ -21,7 +22,7 @@ class LobbyState:
     room: RoomState
     loaded_games: Mapping[str, LoadedGame]
     preset: Mapping[str, Mapping[str, Any]]  # each game's options, from the settings
-    tasks: list[str]
+    tasks: Mapping[str, MenuTask]
     household: Household
     unfinished: dict[str, Save] = field(default_factory=dict)  # the latest of each game
     interrupted: str | None = None  # the game to offer at start-up

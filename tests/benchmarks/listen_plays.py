@@ -14,6 +14,7 @@ from device.simulators.bots import Bots
 from device.simulators.simulation import Simulation
 from engine.cues import LOUDEST_VOLUME, Audible, Volume
 from engine.reports import Began
+from engine.startup import NewGame, Welcome
 
 BUILD = Path(__file__).parents[2] / "build" / "listen"
 PLAYBOOKS = open_library().loaded_games
@@ -45,11 +46,7 @@ def play(place, seed, speaker=None):
     players = sizes[seed % len(sizes)]
     settings = replace(Settings(), wiring=reference_wiring(players))
 
-    def opening(planner):
-        if place == LOBBY:
-            return planner.welcome()
-        return planner.game(place, settings.wiring.seats, players)
-
+    opening = Welcome() if place == LOBBY else NewGame(place, players, settings.wiring.seats)
     recorder = Recorder(place)
     simulation = Simulation(PLAYBOOKS, settings, opening, seed, [recorder], speaker)
     with closing(simulation), suppress(LeftTheLobby):

@@ -12,7 +12,7 @@ from statistics import median
 from time import perf_counter
 
 from device.library.catalogue import open_library
-from device.phones.catalogue import past_games
+from device.phones.table_page import past_games
 from device.storage.paths import find_paths
 from device.storage.store import Store
 from engine.saves import Checkpoint, Holding, Save, Setup

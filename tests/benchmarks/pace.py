@@ -40,7 +40,7 @@ def prompt_players(table, game=None, lesson=False):
     answers |= {"lesson.repeat": "repeat", "lesson.stop": "2stop", "narration": "1r", "again": "1r"}
     while len(beginnings(table)) == games_before:
         key = table.listen()
-        question, view = table.evening.host.front.pending.question, table.evening.view
+        question, view = table.evening._host.front.pending.question, table.evening.view
         table.pass_time(REACTION)
         if key == "menu":
             while game not in (None, question.value):
@@ -73,7 +73,7 @@ def switch_on(named, store=None):
 def to_the_end(table):
     """Ends the game where it stands, since only what follows it is timed."""
     table.listen()
-    runner = table.evening.host.runner
+    runner = table.evening._host.runner
     runner.withdraw(table.now)
     runner.run.question, runner.run.ending = None, Ending(runner.run.loaded_game.game.outcomes[0])
     table.loop.turn()

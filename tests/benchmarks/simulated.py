@@ -14,6 +14,7 @@ from device.library.catalogue import open_library
 from device.settings.values import Settings, reference_wiring
 from device.simulators.bots import Bots
 from device.simulators.simulation import Simulation
+from engine.startup import NewGame
 from tests.benchmarks.rig import BUILD, Row, ms
 from tests.support.processes import EMBERBOX
 
@@ -63,8 +64,7 @@ def check():
 def bot_game(loaded_games, game, players, seed):
     wiring = reference_wiring(players)
 
-    def opening(planner):
-        return planner.game(game, wiring.seats, players)
+    opening = NewGame(game, players, wiring.seats)
 
     began = time.perf_counter()
     with closing(Simulation(loaded_games, Settings(wiring), opening, seed)) as simulation:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from device.library.catalogue import open_library
 from device.simulators.bots import Bots
 from engine.events import parse_input
+from engine.startup import Welcome
 from tests.engine.hosting.verbs import plug_in, unplug
 from tests.support.players import Players
 
@@ -125,7 +126,7 @@ class Rascals:
         if self.game:
             self.table = Players(save=saves[0], seats=self.size)
         else:
-            self.table = Players(seats=self.size, opening=lambda it: it.welcome(saves, saves))
+            self.table = Players(seats=self.size, opening=Welcome(saves, saves))
 
 
 @pytest.mark.parametrize("game", PLAYBOOKS)

@@ -8,6 +8,7 @@ from device.drivers.pads.pad import attached_pads
 from device.drivers.sdl import loaded_sdl
 from device.settings.values import Settings, Wiring
 from device.simulators.hands import moves
+from engine.startup import NewGame
 from tests.support.players import Players
 
 NO_WIRES = Wiring((), 0, None, None, None)
@@ -102,13 +103,13 @@ class PadPlayers(Players):
 
     def __init__(self, pads, game=None, wiring=NO_WIRES, **more):
         self.pads = dict(enumerate(pads, start=len(wiring.seats) + 1))
-
-        def opening(planner):
-            seats = self.panel.seats
-            return planner.game(game, seats, len(seats)) if game else planner.welcome()
-
-        super().__init__(game, settings=Settings(wiring=wiring), opening=opening, **more)
+        self._game = game
+        super().__init__(game, settings=Settings(wiring=wiring), **more)
         self.loop.parts.remove(self.panel)
+
+    def open(self, opening):
+        seats = self.panel.seats
+        super().open(NewGame(self._game, len(seats), seats) if self._game else opening)
 
     def _mock_hardware(self, wiring, speaker):
         hardware = super()._mock_hardware(wiring, speaker)

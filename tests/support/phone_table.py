@@ -4,13 +4,13 @@ from contextlib import ExitStack
 from random import Random
 from time import sleep
 
-from device.box.assembly import Box
 from device.library.catalogue import open_library
+from device.phones.part import Phones
 from device.phones.relay.guards import REQUESTS_OF_A_SEAT, TokenBucket
-from device.phones.switch import PhoneDependencies, PhoneSwitch
 from device.settings.values import PhoneSettings, Settings, reference_wiring
 from device.storage.paths import find_paths
 from device.storage.store import Store
+from engine.startup import NewGame
 from tests.support.phone_client import Phone, answer
 from tests.support.players import Players
 from tests.support.waiting import until
@@ -18,17 +18,7 @@ from tests.support.waiting import until
 NAMES = ("Ann", "Bob", "Cai", "Dee", "Eli", "Fay", "Gus", "Hal")
 
 
-class WithPhones(Box):
-    def __init__(self, hardware, settings, *others, store, **named):
-        dependencies = PhoneDependencies(
-            hardware, settings, store, self.library, self.paths, lambda _: None
-        )
-        self.switch = PhoneSwitch(dependencies)
-        self.switch.start(None, [save for save, shelved in store.unfinished() if not shelved])
-        super().__init__(hardware, settings, *others, store=store, phones=self.switch, **named)
-
-
-class PhoneTable(Players, WithPhones):
+class PhoneTable(Players):
     """With a `game`, it waits for phones enough. Leaving its `with` is a power cut."""
 
     def __init__(self, folder, game=None, players=2, *, wired=0, opens=True, own=(), **others):
@@ -41,13 +31,18 @@ class PhoneTable(Players, WithPhones):
         phones = PhoneSettings(opens, "127.0.0.1", 0)
         settings = Settings(reference_wiring(wired), phones=phones, **others.pop("settings", {}))
         if game:
-            others["opening"] = lambda planner: planner.game_when_seated(game, players)
+            others["opening"] = NewGame(game, players)
         super().__init__(
             settings=settings, loaded_games=self.library.loaded_games, store=self.store, **others
         )
-        self._closing.callback(self.switch.close)
-        if self.switch.phones:
-            self.turn_until(lambda: self.switch.invitation)
+        self._closing.callback(self.phones.close)
+        if self.phones.listener.link:
+            self.turn_until(lambda: self.phones.listener.invitation)
+
+    def open(self, opening):
+        self.phones = Phones(self, self.library, self.paths)
+        going_on = [save for save, shelved in self.store.unfinished() if not shelved]
+        super().open(opening, self.phones.start(None, going_on))
 
     def __enter__(self):
         return self
@@ -59,15 +54,15 @@ class PhoneTable(Players, WithPhones):
 
     @property
     def link(self):
-        return self.switch.invitation.link
+        return self.phones.listener.invitation.link
 
     def turn_until(self, condition):
         """Simulated time stands still, but for the gap that a frame waits for."""
 
         def turned():
             self.loop.turn()
-            if self.switch.phones.deadline < self.now + 0.1:
-                self.pass_time(max(0, self.switch.phones.deadline - self.now))
+            if self.phones.deadline < self.now + 0.1:
+                self.pass_time(max(0, self.phones.deadline - self.now))
             return condition()
 
         return until(turned)
@@ -85,7 +80,7 @@ class PhoneTable(Players, WithPhones):
 
     def deliver(self, send):
         """Calls `send`, which returns how many messages it sent if not one, and takes them all."""
-        phones, taken = self.switch.phones, []
+        phones, taken = self.phones, []
         act = phones._act
         phones._act = lambda *action: taken.append(act(*action))
         count = send()
@@ -100,7 +95,7 @@ class PhoneTable(Players, WithPhones):
         key = self.listen()
         view = self.evening.view
         for phone in self.guests if phones is None else phones:
-            self.turn_until(lambda: self.switch.phones._shown is self.evening.view)
+            self.turn_until(lambda: self.phones._shown is self.evening.view)
             phone.wait_until(lambda phone=phone: phone.table["question"] == view.question_number)
             phone.catch_up()
         return key

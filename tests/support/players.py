@@ -12,6 +12,7 @@ from device.simulators.simulation import Simulation
 from engine.events import parse_input
 from engine.reports import Failed, Saved
 from engine.scenes.dice import fair_dice
+from engine.startup import NewGame, ResumeGame, Welcome
 
 HEADS, TAILS = 1, 2
 
@@ -72,17 +73,14 @@ class Players(Simulation):
         if options:
             settings = replace(settings, options={game: options})
 
-        def usual_opening(planner):
-            if game:
-                return planner.game(game, settings.wiring.seats[:players], players)
-            return planner.resume(save) if save else planner.welcome()
-
+        if game and not opening:
+            opening = NewGame(game, players, settings.wiring.seats[:players])
         self.transcript = []
         self.witness = Witness(forgiving)
         super().__init__(
             open_library().loaded_games if loaded_games is None else loaded_games,
             settings,
-            opening or usual_opening,
+            opening or (ResumeGame(save) if save else Welcome()),
             seed,
             [*parts, self.witness, Transcript(self.transcript.append)],
             dice=dice if callable(dice) else LoadedDice(dice or {}),
@@ -91,10 +89,14 @@ class Players(Simulation):
         )
         self.loop.turn()
 
+    def open(self, opening, *others):
+        """A function may first change the evening, and then give the opening."""
+        super().open(opening(self.evening) if callable(opening) else opening, *others)
+
     def listen(self):
         """Lets the box finish talking. Returns the open question's key, or None at the end."""
         while not self.evening.closed:
-            runner = self.evening.host.front
+            runner = self.evening._host.front
             if runner.pending and runner.pending.running and not runner.cue_queue.busy:
                 return runner.pending.question.key
             assert self.step(), "the box has stalled"
@@ -122,10 +124,10 @@ class Players(Simulation):
     def answer(self, key, inputs=""):
         """Expects this question, makes the inputs, and lets it close."""
         assert self.listen() == key
-        pending = self.evening.host.front.pending
+        pending = self.evening._host.front.pending
         self.press(inputs)
-        while self.evening.host.front.pending is pending and not self.evening.closed:
-            assert self.evening.host.front.closes_at < float("inf"), f"{key} is still open"
+        while self.evening._host.front.pending is pending and not self.evening.closed:
+            assert self.evening._host.front.closes_at < float("inf"), f"{key} is still open"
             self.step()
 
     def wait_for(self, key):
@@ -141,7 +143,7 @@ class Players(Simulation):
 
     def choose(self, item, seat=1):
         self.listen()
-        question = self.evening.host.front.pending.question
+        question = self.evening._host.front.pending.question
         assert item in question.offered
         while question.value != item:
             self.press(f"{seat}l")

@@ -18,27 +18,27 @@ async def hands_off(table: Table, bench: Bench) -> Scene:
 
 
 async def round_the_table(table: Table, bench: Bench) -> Scene:
-    room, lost = bench.room, handsets.check_chips(table, bench)
-    if not room.roster.present:
+    roster, lost = bench.evening.roster, handsets.check_chips(table, bench)
+    if not roster.present:
         bench.found(table, "no-handsets")
-    elif empty := sorted(room.roster.away.difference(lost)):
+    elif empty := sorted(set(roster.seats).difference(roster.present, lost)):
         table.say("selftest.empty", who=empty)
-    for seat in room.roster.seats:
-        if seat not in room.roster.away:
+    for seat in roster.seats:
+        if seat in bench.evening.roster.present:
             await handsets.try_handset(table, bench, seat)
     return the_box
 
 
 async def the_box(table: Table, bench: Bench) -> Scene:
-    if bench.wiring.big is not None:
+    if bench.panel.wiring.big is not None:
         await handsets.try_big_button(table, bench)
-    if bench.wiring.glow is not None:
+    if bench.panel.wiring.glow is not None:
         table.glow(1)
         glows = await bench.confirm(table, "selftest.glow", bench.trusted_seats())
         table.glow(WORKING_GLOW)
         if not glows:
             bench.found(table, "glow-untested" if glows is None else "glow")
-    if bench.wiring.knock is not None:
+    if bench.panel.wiring.knock is not None:
         await knocks.calibrate(table, bench)
     await knocks.bang(table, bench)
     return summary

@@ -4,28 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from device.drivers.gpio.expander import Expanders
-from device.drivers.gpio.pins import Header
+from device.box.panel import HandsetPanel
 from device.drivers.system import pi as power
+from device.library.catalogue import box_lines
 from device.sensing.edges import Control
 from device.sensing.filters import Debouncer
 from device.sensing.gestures import Gestures
-from device.settings.values import Wiring
+from device.storage.store import Store
 from engine import Ask, Input, Seat, Table
-from engine.hosting.room import RoomState
+from engine.evening import Evening
 
 PATIENCE = 12
 
 
 @dataclass
 class Bench:
-    room: RoomState
-    wiring: Wiring
-    header: Header | None
-    expanders: Expanders | None
+    evening: Evening
+    panel: HandsetPanel
     gestures: Gestures
-    learn: Callable[[str, object], None]
+    store: Store | None
     clock: Callable[[], float]
+    speed: float
     faults: dict[str, list[int]] = field(default_factory=dict)  # the seats, or chips, with each
     voltage_dipped: bool = False
 
@@ -38,7 +37,7 @@ class Bench:
     def tell(self, table: Table, fault: str, *numbers: int, mend: bool = True) -> None:
         line = f"selftest.fault.{fault}"
         table.say(line, who=numbers, chip=numbers)
-        if mend and self.room.lines.find(f"{line}.mend"):
+        if mend and box_lines().find(f"{line}.mend"):
             table.say(f"{line}.mend")
 
     def has(self, fault: str, seat: Seat) -> bool:
@@ -55,7 +54,7 @@ class Bench:
     def trusted_seats(self) -> list[Seat]:
         """A noisy handset could answer a question by itself."""
         noisy = [*self.faults.get("noisy-left", ()), *self.faults.get("noisy-right", ())]
-        return [seat for seat in self.room.roster.seats if seat not in noisy]
+        return [seat for seat in self.evening.roster.seats if seat not in noisy]
 
     async def ask(self, question: Ask[Any]) -> Any:
         """The Pi soon forgets a dip in its supply, so it is asked after every question."""
@@ -66,7 +65,7 @@ class Bench:
     async def watch(self, table: Table, line: str, seconds: float, quiet: bool = False) -> float:
         """Says a line and waits. Returns when, by the clock, the line ended."""
         await self.ask(table.wait(line, seconds, quiet=quiet))
-        return self.clock() - seconds / self.room.speed
+        return self.clock() - seconds / self.speed
 
     async def confirm(
         self, table: Table, line: str, among: list[Seat], seconds: float = PATIENCE

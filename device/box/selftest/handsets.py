@@ -15,7 +15,7 @@ SPIKES_FOR_NOISE = 3
 def check_chips(table: Table, bench: Bench) -> list[Seat]:
     """Returns the seats of the chips that do not answer."""
     lost: list[Seat] = []
-    for address, chip in bench.expanders.chips.items() if bench.expanders else ():
+    for address, chip in bench.panel.expanders.chips.items() if bench.panel.expanders else ():
         if not chip.working:
             bench.found(table, "chip", address - FIRST_CHIP_ADDRESS + 1)
             lost += chip.seats
@@ -25,12 +25,16 @@ def check_chips(table: Table, bench: Bench) -> list[Seat]:
 async def leave_alone(table: Table, bench: Bench) -> None:
     # The lights blink meanwhile, since a light's wire is the likeliest source of noise.
     table.whisper(
-        {seat: False for seat in bench.room.roster.seats if seat not in bench.room.roster.buzzing}
+        {
+            seat: False
+            for seat in bench.evening.roster.seats
+            if seat not in bench.evening.roster.buzzing
+        }
     )
     since = await bench.watch(table, "selftest.hands-off", HANDS_OFF)
     table.whisper({})
     for seat, control, contact in bench.buttons():
-        if contact.changed_at > since + TO_LET_GO / bench.room.speed:
+        if contact.changed_at > since + TO_LET_GO / bench.speed:
             bench.found(table, f"noisy-{control}", seat)
         elif contact.down:
             bench.found(table, f"stuck-{control}", seat)
@@ -54,7 +58,7 @@ async def try_handset(table: Table, bench: Bench, seat: Seat) -> None:
                 bench.found(table, "crossed", seat)
             elif (not pressed or pressed.gesture != side) and not bench.has(f"stuck-{side}", seat):
                 bench.found(table, f"dead-{side}", seat)
-    if seat in bench.room.roster.mute:
+    if seat in bench.evening.roster.mute:
         bench.found(table, "motor", seat)
     elif left or right:
         await _try_signal(table, bench, seat)
@@ -91,7 +95,7 @@ async def _press(
 
 
 async def _try_signal(table: Table, bench: Bench, seat: Seat) -> None:
-    signal = "motor" if seat in bench.room.roster.buzzing else "light"
+    signal = "motor" if seat in bench.evening.roster.buzzing else "light"
     table.whisper({seat: True})
     works = await bench.confirm(table, f"selftest.{signal}", sorted({seat, *bench.trusted_seats()}))
     table.whisper({})

@@ -20,7 +20,7 @@ SPARE_RING, LONGEST_RING = 0.1, 1.5
 async def calibrate(table: Table, bench: Bench) -> None:
     while fault := await _trial(table, bench):
         bench.tell(table, fault)
-        if bench.wiring.knock_sensor == "switch":
+        if bench.panel.wiring.knock_sensor == "switch":
             table.say("selftest.knock.turn")
         else:
             table.say(f"selftest.knock.turn-{'down' if fault == 'sensitive' else 'up'}")
@@ -37,7 +37,7 @@ async def bang(table: Table, bench: Bench) -> None:
     table.play("loudest")
     await bench.watch(table, "selftest.bang", AFTER_THE_BANG, quiet=True)
     # A sensor that is set wrongly would teach the wrong time.
-    if bench.wiring.knock is None or bench.faults.keys() & {"sensitive", "dull", "deaf"}:
+    if bench.panel.wiring.knock is None or bench.faults.keys() & {"sensitive", "dull", "deaf"}:
         return
     gestures = bench.gestures
     last = max((ended for _, ended in gestures.sensor.bursts), default=-inf)
@@ -45,12 +45,13 @@ async def bang(table: Table, bench: Bench) -> None:
     if ring > LONGEST_RING:
         bench.found(table, "rings")
     gestures.ring = round(min(max(ring, USUAL_RING), LONGEST_RING), 3)
-    bench.learn("ring", gestures.ring)
+    if bench.store:
+        bench.store.set_preference("ring", gestures.ring)
 
 
 async def _trial(table: Table, bench: Bench) -> str | None:
     """Returns the sensor's fault, if it has one."""
-    sensor, speed = bench.gestures.sensor, bench.room.speed
+    sensor, speed = bench.gestures.sensor, bench.speed
     since = await bench.watch(table, "selftest.knock.still", TO_SETTLE + STILL) + TO_SETTLE / speed
     if _ringing(bench) or any(ended > since for _, ended in sensor.bursts):
         return "sensitive"
@@ -68,6 +69,9 @@ async def _trial(table: Table, bench: Bench) -> str | None:
 
 def _ringing(bench: Bench) -> bool:
     """At its most sensitive a piezo's comparator sticks on, and gives no edges at all."""
-    assert bench.header
-    stuck = bench.wiring.knock_sensor == "piezo" and bench.header.contacts[0, "knock"].closed
+    assert bench.panel.header
+    stuck = (
+        bench.panel.wiring.knock_sensor == "piezo"
+        and bench.panel.header.contacts[0, "knock"].closed
+    )
     return stuck or bench.gestures.sensor.deadline < inf

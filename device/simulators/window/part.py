@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import ceil, inf
 
 from device.box.loop import LoopPart
-from device.box.premises import PhoneService
 from device.drivers.sdl import Listener, pygame
+from device.phones.listener import PhoneListener
 from device.simulators.board import Board
 from device.simulators.window import controls, name_form
 from device.simulators.window.layout import seating
@@ -27,7 +27,7 @@ class Window(LoopPart):
         board: Board,
         evening: Evening,
         stop: Callable[[], None],
-        phones: PhoneService | None = None,
+        phones: PhoneListener | None = None,
     ) -> None:
         self._phones = phones
         self._board, self._evening, self._stop = board, evening, stop

@@ -13,7 +13,6 @@ import psutil
 from device.audio.mixing.loader import ThreadedLoader
 from device.audio.mixing.mix import Mix
 from device.audio.mixing.sources import Sources
-from device.box.saving import Autosave
 from device.box.startup import checked_players
 from device.drivers.sdl import pygame
 from device.drivers.sound.mixer import MixerOutput
@@ -68,8 +67,13 @@ class Sittings(Simulation):
         self._to_play, self._bedtime = [], False
         sources = Sources(settings.sound, Path("cache"))
         speaker = LineByLine(HurriedOutput(None), sources, PatientLoader(sources))
-        keeper = Autosave(Store(Path("saves.sqlite")), settings, sys.exit)
-        super().__init__(self._loaded_games, settings, self._next_game, 0, [keeper], speaker)
+        store = Store(Path("saves.sqlite"))
+        super().__init__(self._loaded_games, settings, None, 0, (), speaker, store=store)
+
+    def open(self, _):
+        planner = self.evening._planner
+        planner.open = lambda _: self._next_game(planner)
+        super().open(None)
 
     def step(self, *until):
         if self._bedtime:
@@ -82,7 +86,7 @@ class Sittings(Simulation):
             self._to_play, self._bedtime = list(self._loaded_games.values()), self.now > 0
         game = self._to_play.pop(0).game
         players = checked_players(game, None)
-        act = planner.game(game.id, tuple(range(1, players + 1)), players)
+        act = planner._game(game.id, tuple(range(1, players + 1)), players)
 
         def then(run):
             act.then(run)

@@ -33,7 +33,7 @@ class Felt(Players):
         return [(at, cue.on) for at, cue in self.witness.outputs if isinstance(cue, Cover)]
 
     def show(self, mood):
-        self.evening.room.show(mood)
+        self.evening._room.show(mood)
         self.loop._feed(self.now, None)
 
     def whisper(self, signs, seconds):
@@ -109,7 +109,7 @@ def test_the_end_of_a_whisper_leaves_a_votes_cover_up():
 
 def test_a_stop_stills_every_motor():
     box = Felt({1, 2})
-    box.evening.room.show(Lights({1: STEADY, 2: STEADY}))
+    box.evening._room.show(Lights({1: STEADY, 2: STEADY}))
     box.evening.notify("welcome")
     box.pass_time(1.0)
     assert box.board.lit(1)

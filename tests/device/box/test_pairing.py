@@ -96,7 +96,7 @@ def test_with_no_unit_nobody_is_sent_to_hold_a_button(stack, monkeypatch, tmp_pa
 def test_outside_the_service_pairing_is_not_offered(stack):
     table = in_the_menu(stack)
     table.listen()
-    assert "_pair" not in table.evening.host.front.pending.question.offered
+    assert "_pair" not in table.evening._host.front.pending.question.offered
 
 
 def test_a_box_with_no_handset_looks_for_a_pad_and_then_welcomes_it(stack, unit):

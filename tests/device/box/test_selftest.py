@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,7 @@ from device.library.catalogue import box_lines
 from device.settings.pinmap import FIRST_CHIP_ADDRESS
 from device.settings.values import Settings, Wiring, reference_wiring
 from engine.narration.forms import all_forms
+from engine.startup import RunTask
 from tests.support.players import Players
 from tests.support.processes import Process
 
@@ -30,15 +32,20 @@ class Builder(Players):
 
     def __init__(self, seats=2, from_menu=False, **wired):
         settings = Settings(wiring=replace(reference_wiring(seats), **wired))
-        opening = None if from_menu else lambda planner: planner.task("test")
+        opening = None if from_menu else RunTask("test")
         super().__init__(settings=settings, opening=opening)
         self.asked = []
         self.seat = 0
 
+    def open(self, opening):
+        self.learnt = {}
+        self.store = SimpleNamespace(set_preference=self.learnt.__setitem__)
+        super().open(opening)
+
     def go_through(self, **instead):
         """`instead` replaces a step, for all seats (`left`) or one (`left2`): inputs or a call."""
         while (key := self.listen()) and key.startswith("selftest."):
-            pending, step = self.evening.host.front.pending, key.rpartition(".")[2]
+            pending, step = self.evening._host.front.pending, key.rpartition(".")[2]
             if step == "left":
                 self.seat = pending.question.prompt.blanks["who"]
             self.asked.append(step)
@@ -46,7 +53,7 @@ class Builder(Players):
             if isinstance(action, list):
                 action = action.pop(0) if action else self.usual(step)
             action() if callable(action) else self.press(action)
-            while self.evening.host.front.pending is pending and not self.evening.closed:
+            while self.evening._host.front.pending is pending and not self.evening.closed:
                 assert self.step(), f"the test is blocked at {key}"
         return self.heard.partition("The test is over. ")[2]
 

@@ -6,11 +6,11 @@ from tests.support.processes import NO_SOUND, Process
 TERMINAL = ("--table", "terminal", "--speed", "200")
 
 
-def test_with_phones_closed_none_of_their_code_is_imported(tmp_path):
+def test_with_phones_closed_no_server_is_imported(tmp_path):
     with Process(tmp_path, *TERMINAL, env=NO_SOUND | {"PYTHONPROFILEIMPORTTIME": "1"}) as box:
         box.wait_for(event="ask")
-    assert "device.phones.switch" in box.err
-    for module in ("device.phones", "device.phones.relay", "websockets", "segno", "ifaddr"):
+    assert "device.phones.part" in box.err
+    for module in ("device.phones.relay.server", "websockets", "segno", "ifaddr"):
         assert module not in box.err
 
 

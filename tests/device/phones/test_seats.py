@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from device.phones.relay import link as relay_link
+from engine.startup import ResumeGame, Welcome
 from tests.support.phone_client import Phone, Refused
 from tests.support.phone_table import PhoneTable
 
@@ -38,9 +39,9 @@ def test_a_phone_keeps_its_seat_through_a_sleep_a_second_tab_and_a_killed_relay(
 
         relay, link = started.spy_return, table.link
         assert isinstance(relay, subprocess.Popen)
-        table.switch.phones.invitation = None
+        table.phones.listener.invitation = None
         os.kill(relay.pid, signal.SIGKILL)
-        assert table.turn_until(lambda: table.switch.invitation).link == link
+        assert table.turn_until(lambda: table.phones.listener.invitation).link == link
         assert kept(table.hear(ann.come_back())) == before
         assert table.hear(bob.come_back()).own["name"] == "Bob"
         assert table.transcript[heard:] == []
@@ -49,14 +50,13 @@ def test_a_phone_keeps_its_seat_through_a_sleep_a_second_tab_and_a_killed_relay(
 def test_after_a_power_cut_the_phones_open_by_themselves_and_show_the_same_secrets(tmp_path):
     with PhoneTable(tmp_path, "first-winter") as table:
         ann, bob = a_secret_is_dealt(table)
-        before, code = kept(bob), table.switch.phones.code
+        before, code = kept(bob), table.phones.listener.code
         save = table.save
 
-    def opening(planner):
-        return planner.welcome([save], [save])
+    opening = Welcome([save], [save])
 
     with PhoneTable(tmp_path, opens=False, opening=opening) as table:
-        assert table.switch.phones.code != code
+        assert table.phones.listener.code != code
         table.guests = [table.hear(bob.come_back()), table.hear(ann.come_back())]
         assert table.shown() == "resume" and not bob.own["notes"]
         table.deliver(lambda: bob.press("right"))
@@ -65,13 +65,13 @@ def test_after_a_power_cut_the_phones_open_by_themselves_and_show_the_same_secre
         table.let_phones_finish()
 
     with PhoneTable(tmp_path, opens=False) as table:
-        assert table.switch.phones is None
+        assert table.phones.listener.link is None
 
 
 def test_a_newcomer_never_gets_the_seat_of_someone_in_the_game(tmp_path):
     with PhoneTable(tmp_path / "first", "first-winter", wired=2, opens=False) as table:
         save = table.save
-    with PhoneTable(tmp_path / "again", opening=lambda planner: planner.resume(save)) as table:
+    with PhoneTable(tmp_path / "again", opening=ResumeGame(save)) as table:
         (late,) = table.seat("Cai")
         table.shown()
         assert late.own["player"] == 3 and not late.own["notes"] and not late.own["playing"]
@@ -94,11 +94,11 @@ def test_a_name_is_text_and_a_bad_one_is_refused_with_its_reason(tmp_path):
 def test_the_menu_opens_the_phones_says_where_and_closes_them(tmp_path):
     with PhoneTable(tmp_path, wired=1, opens=False) as table:
         table.answer("lesson.offer", "1l")
-        assert table.switch.phones is None
+        assert table.phones.listener.link is None
         table.choose("_phones")
         code, port = (
-            table.switch.phones.code,
-            table.turn_until(lambda: table.switch.invitation).port,
+            table.phones.listener.code,
+            table.turn_until(lambda: table.phones.listener.invitation).port,
         )
         table.wait_for("phones.gathering")
         digits = [word.strip(".") for word in table.heard.split("this address.")[1].split()]
@@ -114,7 +114,7 @@ def test_the_menu_opens_the_phones_says_where_and_closes_them(tmp_path):
             ann.wait_until(lambda: False)
         assert table.listen() == "menu" and table.evening.view.playing == {1}
         table.choose("_phones")
-        ann.link = table.turn_until(lambda: table.switch.invitation).link
-        assert table.switch.phones.code != code
+        ann.link = table.turn_until(lambda: table.phones.listener.invitation).link
+        assert table.phones.listener.code != code
         with pytest.raises(Refused, match="unknown"):
             table.hear(ann.come_back())

@@ -51,13 +51,13 @@ class DirectPhone(Phone):
 
 @pytest.fixture(autouse=True)
 def no_relay(monkeypatch):
-    monkeypatch.setattr("device.phones.part.Link", DirectLink)
+    monkeypatch.setattr("device.phones.listener.RelayLink", DirectLink)
 
 
 def sent_until_the_reveal(folder, game, players, **others):
     """Each phone's messages, with their moments."""
     with PhoneTable(folder, game, players, **others) as table:
-        link, chance, outputs = table.switch.phones.link, Random(1), table.witness.outputs
+        link, chance, outputs = table.phones.listener.link, Random(1), table.witness.outputs
         phones = [DirectPhone(link, seat) for seat in range(1, players + 1)]
 
         def deliver(order):

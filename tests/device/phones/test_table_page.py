@@ -51,7 +51,7 @@ def test_options_and_volume_hold_for_tonight_and_the_game_shows_in_the_history(t
     assert table.save.setup.options == {"counts": False} and table.save.setup.seats == (2, 3)
     page = table.ask(ann, "volume", step=1)
     assert page["between_games"] is None and page["invitation"]["qr"]
-    assert table.evening.room.volume == 8
+    assert table.evening._room.volume == 8
 
     table.let_phones_finish()
     table.listen()
@@ -79,6 +79,6 @@ def test_doctor_reports_beside_the_running_box(table):
     (table.paths.games).mkdir()
     (table.paths.games / "broken.py").write_text("def (")
     assert table.ask(ann, "doctor")["between_games"]["examining"]
-    table.turn_until(lambda: not table.switch.phones._table_page._examination.running)
+    table.turn_until(lambda: not table.phones._table_page._examination.running)
     report = table.ask(ann, "look")["between_games"]["doctor"]
     assert any(line.startswith("FAULT, games") and "broken.py" in line for line in report)

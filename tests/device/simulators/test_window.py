@@ -186,9 +186,9 @@ def test_a_light_shows_only_while_its_player_peeks():
 def test_the_picture_is_the_same_whichever_way_a_player_votes():
     def vote(side):
         box = Laptop(table := Players("invaders", 5))
-        while table.listen() and not table.evening.host.front.pending.question.secret:
+        while table.listen() and not table.evening._host.front.pending.question.secret:
             table.answer(table.listen(), table.accepts[-1] if table.accepts else "")
-        question = table.evening.host.front.pending.question
+        question = table.evening._host.front.pending.question
         key = getattr(BANK[question.among[0] - 1], side)
         pictures = [box.picture(), box.down(key).picture(), box.up(key).wait(0.1).picture()]
         assert list(question.value.values()) == [side == "right"]

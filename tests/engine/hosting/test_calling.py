@@ -13,7 +13,7 @@ def roll(*names):
 
     async def scene(runner, _):
         calls = {name: name for name in names}
-        result.extend(await call_roll(runner, table.evening.room, calls, lambda _: [1, 2, 3]))
+        result.extend(await call_roll(runner, table.evening._room, calls, lambda _: [1, 2, 3]))
         await runner.go_on("again")
 
     table.listen()
@@ -49,4 +49,4 @@ def test_a_call_stays_open_a_little_after_a_press_and_longer_for_silence(wait, c
     if wait:
         table.pass_time(wait)
         table.interrupt("1r")
-    assert table.evening.host.front.closes_at - began == pytest.approx(closes, abs=0.4)
+    assert table.evening._host.front.closes_at - began == pytest.approx(closes, abs=0.4)

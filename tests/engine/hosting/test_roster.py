@@ -120,16 +120,16 @@ def test_phones_are_forgotten_when_they_leave_and_at_switching_off(roster):
     ],
 )
 def test_a_phone_cannot_take_the_name_of_someone_who_is_there(roster, name, token, refusal):
-    assert roster.refusal(name, token) == refusal
+    assert roster.greet(token, name).refusal == refusal
 
 
 def test_one_phone_at_a_time_may_ask_for_a_place(roster):
     roster.wake(frozenset())
-    assert roster.refusal("Cat", "x") == ""
+    assert roster.greet("x", "Cat").refusal == ""
     phone(roster, 4, "Cat", "x")
-    assert roster.refusal("Cat", "y") == "taken"
+    assert roster.greet("y", "Cat").refusal == "taken"
     roster.wake(frozenset())
-    assert roster.refusal("Cat", "y") == ""
+    assert roster.greet("y", "Cat").refusal == ""
     second = phone(roster, 5, "Cat", "y")
     assert roster.claimants == [second] and 4 not in roster.holders
 
@@ -138,7 +138,7 @@ def test_a_claim_to_one_place_leaves_a_claim_to_another_alone(roster):
     disconnect(roster, 2)
     disconnect(roster, 3)
     phone(roster, 4, "Bob", "x")
-    assert roster.refusal("Cat", "y") == ""
+    assert roster.greet("y", "Cat").refusal == ""
     phone(roster, 5, "Cat", "y")
     assert [holder.claims for holder in roster.holders.values()] == ["", "", "Bob", "Cat"]
     assert roster.seats == (11, 12)

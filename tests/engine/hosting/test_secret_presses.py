@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.phones.answers import event_for
+from device.phones.frames import event_for
 from device.phones.relay import requests
 from device.settings.values import Settings, Wiring, reference_wiring
 from engine.cues import Lights

@@ -121,7 +121,7 @@ def plug_in(table, seat, wireless=False, screen=False, can_signal=True):
 
 def handset_change(table, seat, connected, kind, can_signal=True):
     """A handset that the table already has is taken to have been of this kind all along."""
-    roster, token = table.evening.room.roster, f"{kind}-{seat}" * (kind != "wired")
+    roster, token = table.evening._room.roster, f"{kind}-{seat}" * (kind != "wired")
     name = f"Guest {seat}"
     if holder := roster.holders.get(seat):
         handset, name = roster.handset(roster[holder.seat]), holder.name

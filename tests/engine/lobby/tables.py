@@ -6,6 +6,7 @@ from device.settings.values import Settings, reference_wiring
 from engine.narration.script import read_script
 from engine.reports import Began
 from engine.scenes.game import LoadedGame
+from engine.startup import Welcome
 from tests.support.parlour import LINES, parlour_game
 from tests.support.players import Players
 
@@ -29,7 +30,7 @@ def switch_on(names="", store=None, loaded_games=None, seats=5):
     return Players(
         settings=Settings(reference_wiring(seats), names=dict(enumerate(names.split(), 1))),
         loaded_games=loaded_games or games(),
-        opening=lambda planner: planner.welcome(shelved, playing),
+        opening=Welcome(shelved, playing),
         store=store,
     )
 

@@ -2,9 +2,11 @@
 
 import pytest
 
+from device.settings.values import Settings, reference_wiring
 from engine import Switch
 from tests.engine.lobby.tables import finish, games, next_game, offers, setup, switch_on, take
 from tests.engine.lobby.test_who_holds_what import join
+from tests.support.players import Players
 
 CARDS = Switch("cards")
 GAMES = games(options=[CARDS], crowd=CARDS)
@@ -76,3 +78,12 @@ def test_a_table_that_has_filled_every_handset_may_count_in_more():
 def test_a_game_with_no_way_to_share_says_how_many_handsets_it_needs():
     table = take(switch_on(seats=5), "six")
     assert table.listen() == "menu" and "needs 6 handsets" in table.heard
+
+
+def test_a_crowd_resumed_with_no_menu_keeps_a_place_for_a_phone_that_is_late(store):
+    save = a_crowd_of_seven(store, ["Ann"]).save
+    table = Players(
+        loaded_games=GAMES, save=save, settings=Settings(reference_wiring(2)), store=store
+    )
+    join(table, 3, "Ann")
+    assert table.listen() == "first" and table.evening.view.company == {1, 2, 3}

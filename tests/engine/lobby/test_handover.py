@@ -30,7 +30,7 @@ def test_the_box_says_what_the_table_has_decided(store, gesture, line):
 @pytest.mark.parametrize("speed", [1, 10])
 def test_the_table_has_half_a_minute_to_agree_however_fast_the_box_runs(store, speed):
     table = a_vote_and_a_dead_phone(store)
-    table.evening.room.speed = speed
+    table.evening._room.speed = speed
     join(table, 4, "Ann", "new")
     table.listen()
     table.pass_time(28)
@@ -58,7 +58,7 @@ def test_someone_who_is_waiting_for_the_next_game_cannot_agree(store):
 
 def test_someone_who_is_sitting_out_can_agree(store):
     table = a_vote_and_a_dead_phone(store)
-    roster = table.evening.room.roster
+    roster = table.evening._room.roster
     roster.set_status([roster[2]], "sitting-out")
     join(table, 4, "Ann", "new")
     tap(table, 2, "right")
@@ -73,7 +73,7 @@ def test_a_player_vouches_for_themselves_only_if_nobody_else_could(
     store, names, has_big_button, may
 ):
     table = box(store)
-    table.evening.room.has_big_button = has_big_button
+    table.evening._room.has_big_button = has_big_button
     for number, name in enumerate(names, 1):
         join(table, number, name)
     to_the_roster(table)
@@ -90,7 +90,7 @@ def test_a_player_vouches_for_themselves_only_if_nobody_else_could(
 )
 def test_between_games_a_lone_phone_takes_back_its_name(store, has_big_button, rivals, may):
     table = box(store)
-    table.evening.room.has_big_button = has_big_button
+    table.evening._room.has_big_button = has_big_button
     join(table, 1, "Ann")
     join(table, 2, "Bob")
     awake(table)

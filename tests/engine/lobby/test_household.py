@@ -35,7 +35,7 @@ def test_a_name_typed_again_is_respelt_and_not_listed_twice():
 
 def test_of_two_stored_names_that_sound_alike_the_one_that_is_typed_is_forgotten():
     evening = switch_on().evening
-    evening.planner.household.change(["Ann", "Anne"], forget=False)
+    evening._household.change(["Ann", "Anne"], forget=False)
     evening.change_household("anne", forget=True)
     assert evening.view.household == ("Ann",)
 

@@ -6,6 +6,7 @@ from device.settings.values import Settings, Wiring, reference_wiring
 from engine.cues import Glow
 from engine.events import parse_input
 from engine.reports import Began, Shelved
+from engine.startup import Welcome
 from tests.engine.hosting.verbs import plug_in
 from tests.support.parlour import parlour_game
 from tests.support.players import Players
@@ -133,7 +134,7 @@ def test_an_interrupted_game_is_offered_at_start_up(reply, then):
     table = Players(
         seats=5,
         loaded_games=parlour_game(one_question),
-        opening=lambda planner: planner.welcome([before.save], [before.save]),
+        opening=Welcome([before.save], [before.save]),
     )
     table.answer("resume", reply)
     assert table.listen() == then
@@ -170,7 +171,7 @@ def test_it_sleeps_after_ten_idle_minutes_and_anything_wakes_it(waking):
 
 def test_however_fast_it_runs_there_is_time_to_press_before_it_sleeps():
     table = at_menu()
-    table.evening.room.speed = 10_000
+    table.evening._room.speed = 10_000
     table.interrupt("1l")
     table.pass_time(0.8)
     assert "sleep" not in table.sounds

@@ -6,6 +6,7 @@ from device.settings.values import Settings, reference_wiring
 from engine import Switch
 from engine.cues import SILENCE, Ambience, Glow, Sound
 from engine.events import HandsetChanged
+from engine.startup import Welcome
 from tests.engine.hosting.verbs import afresh, cues, hear, report, spoken
 from tests.engine.lobby.tables import finish, games, offers, setup, switch_on, take
 from tests.support.players import Players
@@ -55,7 +56,7 @@ def test_the_lesson_names_the_buttons_of_the_handsets_that_are_there(kind, lines
 )
 def test_each_step_of_the_lesson_is_praised(has_big_button, presses, steps):
     table = afresh(switch_on())
-    table.evening.room.has_big_button = has_big_button
+    table.evening._room.has_big_button = has_big_button
     table.press(f"1r {presses}")
     lesson = [line for step in steps for line in (f"lesson.{step}", "lesson.good")]
     assert hear(table)[: len(lesson) + 2] == ["lesson.start", *lesson, "lesson.done"]
@@ -128,7 +129,7 @@ def test_it_says_good_night_and_falls_silent_before_it_switches_off():
 def test_an_option_set_for_tonight_is_not_asked_until_it_is_taken_back():
     options = [Switch("odd"), Switch("deep", default=True)]
     table = at_menu(loaded_games=games(options=options))
-    planner = table.evening.planner
+    planner = table.evening._planner
     planner.set_option("parlour", "deep", False)
     take(table).press("1r")
     planner.set_option("parlour", "odd", True)
@@ -145,9 +146,10 @@ def test_an_option_set_for_tonight_is_not_asked_until_it_is_taken_back():
 
 @pytest.mark.parametrize(("phones", "line"), [(True, "waiting-for-phones"), (False, "no-handsets")])
 def test_with_no_handsets_the_welcome_says_what_the_box_is_waiting_for(phones, line):
-    def opening(planner):
-        planner._room.awaits_phones = phones
-        return planner.welcome()
+    def opening(evening):
+        if phones:
+            evening.expect_phones(print)
+        return Welcome()
 
     table = Players(settings=Settings(reference_wiring(0)), loaded_games={}, opening=opening)
     assert hear(table)[:2] == ["welcome", line]

@@ -7,6 +7,7 @@ from device.settings.values import Settings, reference_wiring
 from engine import Ending
 from engine.cues import Prepare
 from engine.events import HandsetChanged
+from engine.startup import NewGame, ResumeGame, Welcome
 from tests.engine.hosting.verbs import cues, hear, spoken
 from tests.engine.lobby.tables import called, games, offers, switch_on, take
 from tests.engine.lobby.test_who_holds_what import (
@@ -27,26 +28,25 @@ def opened(opening, seats=2, names="", loaded_games=GAMES, **extras):
     return Players(settings=settings, loaded_games=loaded_games, opening=opening, **extras)
 
 
-def a_game(planner):
-    return planner.game("parlour", (1, 2), 2)
+A_GAME = NewGame("parlour", 2, (1, 2))
 
 
 def a_save():
-    table = opened(a_game)
+    table = opened(A_GAME)
     table.answer("first", "1r")
     table.listen()
     return table.save
 
 
 def test_a_game_with_no_menu_takes_its_names_from_the_settings_and_ends_the_evening():
-    table = opened(a_game, 3, "Ann Bob Cy", games())
+    table = opened(A_GAME, 3, "Ann Bob Cy", games())
     assert table.listen() == "first" and table.evening.view.names == {1: "Ann", 2: "Bob"}
     table.press("1r big")
     assert table.listen() is None and table.evening.closed == "done"
 
 
 def test_putting_it_away_ends_the_evening_too():
-    table = opened(a_game)
+    table = opened(A_GAME)
     table.listen()
     table.choose_in_stop("end")
     table.press("1hold")
@@ -58,13 +58,13 @@ def test_a_fault_in_it_is_announced_and_ends_the_evening_as_a_failure():
         await table.yes_no("first")
         raise RuntimeError
 
-    table = opened(a_game, loaded_games=games(faulty), forgiving=True)
+    table = opened(A_GAME, loaded_games=games(faulty), forgiving=True)
     table.press("1r")
     assert (hear(table)[-1], table.evening.closed) == ("trouble", "failed")
 
 
 def test_a_game_for_phones_starts_as_soon_as_enough_are_awake():
-    table = opened(lambda planner: planner.game_when_seated("parlour", 2), seats=0)
+    table = opened(NewGame("parlour", 2), seats=0)
     join(table, 1, "Ann")
     awake(table)
     join(table, 2, "Bob")
@@ -78,7 +78,7 @@ def test_a_game_for_phones_starts_as_soon_as_enough_are_awake():
 @pytest.mark.parametrize(("reply", "question"), [("1r", "second"), ("1l", "first")])
 def test_a_save_is_offered_for_as_long_as_it_takes_before_a_new_game_erases_it(reply, question):
     save = a_save()
-    table = opened(lambda planner: planner.offer(save, a_game))
+    table = opened(A_GAME._replace(unfinished=save))
     table.pass_time(700)
     table.answer("resume-or-new", reply)
     assert table.listen() == question
@@ -86,20 +86,20 @@ def test_a_save_is_offered_for_as_long_as_it_takes_before_a_new_game_erases_it(r
 
 def test_a_resumed_game_says_where_it_was_and_shows_the_secrets_again():
     save = a_save()
-    table = opened(lambda planner: planner.resume(save))
+    table = opened(ResumeGame(save))
     assert hear(table) == ["resuming", "There have been 0 answers.", "Second question?"]
 
 
 def test_a_save_with_no_names_takes_from_the_settings_only_those_that_sound_different():
     save = a_save()
     save = replace(save, setup=replace(save.setup, names=None))
-    table = opened(lambda planner: planner.resume(save), 3, "Ann Anne Cy")
+    table = opened(ResumeGame(save), 3, "Ann Anne Cy")
     assert table.listen() == "second" and table.evening.view.names == {1: "Ann"}
 
 
 def test_resuming_with_no_menu_waits_for_the_phones(store):
     save = start(three_phones(store)).save
-    table = opened(lambda planner: planner.resume(save), seats=0, store=store)
+    table = opened(ResumeGame(save), seats=0, store=store)
     assert table.listen() == "first" and "without" not in table.heard
     join(table, 3, "Ann")
     assert told(table) == {3}
@@ -108,10 +108,10 @@ def test_resuming_with_no_menu_waits_for_the_phones(store):
 def test_resuming_with_no_menu_calls_only_pads_that_cannot_be_told_apart(store):
     save = two_pads(store, ["", "b"]).save
 
-    def opening(planner):
+    def opening(evening):
         for number, token in [(2, "b"), (3, ""), (4, "")]:
-            planner._room.roster.change(HandsetChanged(number, True, "pad", token=token))
-        return planner.resume(save)
+            evening._room.roster.change(HandsetChanged(number, True, "pad", token=token))
+        return ResumeGame(save)
 
     table = opened(opening, seats=1)
     assert hear(table)[0] == "roll-call.pads" and table.accepts == ["3r", "4r", "big"]
@@ -133,9 +133,9 @@ WARNINGS = {"no-big-button", "buzzing", "cannot-signal", "on-a-phone"}
 def test_before_a_game_with_secrets_each_hears_how_theirs_will_come(
     kind, can_signal, line, has_secrets
 ):
-    def opening(planner):
-        planner._room.roster.change(HandsetChanged(2, True, kind, can_signal, "token", "Bob"))
-        return a_game(planner)
+    def opening(evening):
+        evening._room.roster.change(HandsetChanged(2, True, kind, can_signal, "token", "Bob"))
+        return A_GAME
 
     table = opened(opening, 1, loaded_games=GAMES if has_secrets else games())
     said = {"cannot-signal" if "cannot light up" in each else each for each in hear(table)}
@@ -144,14 +144,14 @@ def test_before_a_game_with_secrets_each_hears_how_theirs_will_come(
 
 def test_a_box_with_no_big_button_says_what_to_do_instead_whenever_it_is_first_needed(store):
     table = switch_on("", store)
-    table.evening.room.has_big_button = False
+    table.evening._room.has_big_button = False
     take(table)
     assert hear(table)[-2:] == ["no-big-button", "join"]
     table.press("1r big")
     offers(table)
     assert spoken(table)[-2:] == ["no-big-button", "First?"]
     table = switch_on("", store)
-    table.evening.room.has_big_button = False
+    table.evening._room.has_big_button = False
     table.press("1r")
     assert hear(table)[-3:-1] == ["no-big-button", "roll-call.start"]
 
@@ -176,9 +176,9 @@ def test_an_errand_is_offered_in_the_menu_runs_on_every_handset_and_leads_back()
 
     pressed = []
 
-    def opening(planner):
-        planner._tasks["test"] = lambda room: (task, pressed)
-        return planner.welcome()
+    def opening(evening):
+        evening.add_task("test", lambda: (task, pressed))
+        return Welcome()
 
     table = take(opened(opening, 3), "_test")
     table.answer("again", "3r")

@@ -124,7 +124,7 @@ def test_a_refused_save_is_not_offered_at_start_again_and_goes_when_the_game_beg
     [(old, _)] = last_week.unfinished()
     switch_on("Ann Bob", last_week, GAMES).answer("resume", "1l")
     table = switch_on("Ann Bob", last_week)
-    table.evening.planner._new_game = lambda: ("anew", 1)
+    table.evening._planner._new_game = lambda: ("anew", 1)
     assert table.listen() == "menu"
     take(table).answer("resume-or-new", "1l")
     table.press("1r 2r")

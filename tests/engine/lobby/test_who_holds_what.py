@@ -25,7 +25,7 @@ GAMES = games(a_secret_and_a_vote, secrets=secrets)
 
 def box(store, seats=0, names=""):
     table = switch_on(names, store, GAMES, seats)
-    table.evening.room.awaits_phones = True
+    table.evening.expect_phones(lambda table: None)
     return table
 
 
@@ -54,7 +54,7 @@ def told(table):
 def to_the_roster(table, game="parlour"):
     while (key := table.listen()) != "join":
         phone = min(table.evening.view.playing)
-        question = table.evening.host.front.pending.question
+        question = table.evening._host.front.pending.question
         tap(table, phone, "right" if key == "menu" and question.value == game else "left")
 
 
@@ -141,7 +141,7 @@ def test_a_dead_phone_is_replaced_in_the_open_and_the_vote_goes_on(store, agreem
     tap(table, *agreement)
     assert table.listen() == "second" and 4 in told(table)
     assert table.evening.view.names == {2: "Bob", 3: "Cat", 4: "Ann"}
-    assert table.evening.host.runner.pending.question.value == {"2": True}
+    assert table.evening._host.runner.pending.question.value == {"2": True}
     assert told(listened(resumed(store, (1, "Bob"), (2, "Cat"), (3, "Ann", "new")))) == {3}
 
 
@@ -327,7 +327,7 @@ def test_the_menu_and_the_lesson_follow_who_has_come(store):
 
 def test_a_name_with_a_comma_can_be_forgotten(store):
     table = box(store, 1)
-    table.evening.planner.household.change(["Mum, Dad"], forget=False)
+    table.evening._household.change(["Mum, Dad"], forget=False)
     assert table.evening.change_household("Mum, Dad", forget=True) is None
     assert table.evening.view.household == ()
 

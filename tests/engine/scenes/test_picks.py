@@ -239,8 +239,8 @@ def test_the_offer_to_pick_again_is_named_after_the_last_beat():
 def test_in_a_fast_game_a_beat_still_leaves_real_time_for_a_hand(speed):
     table = parlour(picking(), players=1, speed=speed)
     table.listen()
-    assert table.evening.host.front.closes_at - table.now >= Beat.LEAST_AFTER_THE_WORD
-    assert table.evening.host.front.closes_at - table.now <= Beat.LEAST_WAIT + 0.001
+    assert table.evening._host.front.closes_at - table.now >= Beat.LEAST_AFTER_THE_WORD
+    assert table.evening._host.front.closes_at - table.now <= Beat.LEAST_WAIT + 0.001
 
 
 def test_a_vote_waits_for_a_voter_though_someone_who_has_no_vote_is_away():

@@ -178,7 +178,7 @@ def test_each_light_holds_steady_only_during_its_own_line():
 
     table, seen = parlour(scene), {}
     table.interrupt("big")  # which must not cut a secret short
-    while not table.evening.host.runner.pending:
+    while not table.evening._host.runner.pending:
         seen[table.events("say")[-1]["text"]] = [table.peek(seat) for seat in (1, 2, 3)]
         table.step()
     assert seen == {

@@ -7,10 +7,9 @@ from unittest.mock import patch
 
 from msgspec import json
 
-from device.box.assembly import Box
 from device.library.catalogue import open_library
+from device.phones.part import Phones
 from device.phones.relay import wire
-from device.phones.switch import PhoneDependencies, PhoneSwitch
 from device.sensing.edges import Edge
 from device.settings.values import PhoneSettings, Settings, reference_wiring
 from device.simulators.hands import moves
@@ -18,6 +17,7 @@ from device.storage.paths import find_paths
 from device.storage.store import Store
 from engine import Input
 from engine.events import HandsetChanged
+from engine.startup import Welcome
 from tests.support.players import Players
 from tests.support.who_is_who.game import PLAYBOOKS
 
@@ -90,20 +90,7 @@ class MemoryLink:
         self.waiting.append(wire.Connected(frozenset(self._phones)))
 
 
-class WithDrivers(Box):
-    def __init__(self, hardware, settings, *others, store, **named):
-        self.pool = hardware.panel.pool
-        hardware.panel.connected += map(self.number_pad, self.pads_at_the_start)
-        dependencies = PhoneDependencies(
-            hardware, settings, store, open_library(), self.paths, lambda _: None
-        )
-        self.switch = PhoneSwitch(dependencies)
-        with patch("device.phones.part.Link", lambda *_: self.link):
-            self.switch.start(None, self.interrupted)
-        super().__init__(hardware, settings, *others, store=store, phones=self.switch, **named)
-
-
-class MixedBox(Players, WithDrivers):
+class MixedBox(Players):
     """Starts as `emberbox run` does, from whatever is stored in `folder`."""
 
     def __init__(self, folder, wires, names, pads, watcher, seed):
@@ -117,11 +104,22 @@ class MixedBox(Players, WithDrivers):
         super().__init__(
             settings=Settings(reference_wiring(wires), names=names, phones=phones),
             loaded_games=PLAYBOOKS,
-            opening=lambda planner: planner.welcome(saves, self.interrupted),
+            opening=Welcome(saves, self.interrupted),
             store=self.store,
             parts=[watcher],
             seed=seed,
         )
+
+    def _mock_hardware(self, wiring, speaker):
+        hardware = super()._mock_hardware(wiring, speaker)
+        self.pool = hardware.panel.pool
+        hardware.panel.connected += map(self.number_pad, self.pads_at_the_start)
+        return hardware
+
+    def open(self, opening):
+        self.phones = Phones(self, open_library(), self.paths)
+        with patch("device.phones.listener.RelayLink", lambda *_: self.link):
+            super().open(opening, self.phones.start(None, self.interrupted))
 
     def step(self, until=inf):
         """A message wakes the real loop at once."""
@@ -152,6 +150,6 @@ class MixedBox(Players, WithDrivers):
             self.pass_time(then)
 
     def power_off(self):
-        self.switch.close()
+        self.phones.close()
         self.store.close()
         self.close()

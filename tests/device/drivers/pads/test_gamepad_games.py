@@ -63,7 +63,7 @@ def test_twelve_pads_play_the_invaders_with_one_unplugged_midway():
         assert not table.events("end")
         pads[6].unplug()
         table.read_pads()
-        assert table.evening.host.paused
+        assert table.evening._host.paused
         table.listen()
         assert "lost its connection" in table.heard
         pads[6].plug()
@@ -72,7 +72,7 @@ def test_twelve_pads_play_the_invaders_with_one_unplugged_midway():
         table.answer("handover", "big")
         table.listen()
         assert "this place. Player 7." in table.heard
-        assert not table.evening.host.paused
+        assert not table.evening._host.paused
 
         assert table.let_bots_finish(seed=1)["players"] == 12
         assert "go on without" not in table.heard

@@ -28,7 +28,7 @@ def children(*arguments, **keywords):
 
 def state(table):
     table.listen()
-    return table.evening.host.runner.run.state
+    return table.evening._host.runner.run.state
 
 
 def confess(table, seat):

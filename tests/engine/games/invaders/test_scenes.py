@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from engine.startup import NewGame
 from tests.engine.games.invaders.verbs import (
     GAME,
     SIX,
@@ -124,7 +125,7 @@ def test_rule_10_the_transformed_see_an_x_on_every_line_and_all_are_told_what_it
 @pytest.mark.parametrize("seed", range(6))
 def test_the_lights_show_every_x_and_struck_line_in_every_round(seed):
     table, random = sit_down(), Random(seed)
-    town = table.evening.host.runner.run.state
+    town = table.evening._host.runner.run.state
     while table.listen() == "pair":
         invaders = [seat for seat in SIX if town.cards[seat].invader]
         rash = [seat for seat in SIX if town.rounds and random.random() < 0.3]
@@ -284,9 +285,7 @@ def test_a_saved_game_goes_on_with_the_same_cards():
 
 def test_seats_with_gaps_are_paired_by_number_and_recorded_in_seat_order():
     seats = (9, 2, 5, 1, 7, 4)
-    table = Players(
-        seats=9, dice={"first": [6]}, opening=lambda planner: planner.game(GAME, seats, 6)
-    )
+    table = Players(seats=9, dice={"first": [6]}, opening=NewGame(GAME, 6, seats))
     for _ in seats:
         play_round(table)
     record = finish(table)

@@ -3,6 +3,7 @@
 from device.settings.values import Settings, reference_wiring
 from engine.cues import Speech
 from engine.events import Input
+from engine.startup import NewGame
 from tests.support.players import Players
 
 GAME = "invaders"
@@ -26,7 +27,7 @@ def by_cards(players=8, **options):
     table = Players(
         seats=2,
         settings=Settings(wiring=reference_wiring(2), options={GAME: options}),
-        opening=lambda planner: planner.game(GAME, (1, 2), players),
+        opening=NewGame(GAME, players, (1, 2)),
     )
     tap_until(table, "pair")
     return table
@@ -56,15 +57,15 @@ def sit_out(table, seat):
     table.choose_in_stop("sit-out", seat=seat)
     table.press(f"{seat}r")
     table.listen()
-    if table.evening.host.paused:
+    if table.evening._host.paused:
         table.press("big")
 
 
 def watch(table, seats=SIX):
     """The lines during which each light held steady, from now until the box is quiet."""
     steady, seen = {seat: [] for seat in seats}, None
-    while table.evening.host.front.cue_queue.busy:
-        speech = table.evening.host.front.cue_queue.current
+    while table.evening._host.front.cue_queue.busy:
+        speech = table.evening._host.front.cue_queue.current
         if isinstance(speech, Speech) and speech.protected and speech is not seen:
             seen = speech
             for seat in seats:

@@ -69,7 +69,7 @@ def test_rules_1_to_4_the_set_up_tells_the_plague_the_slips_the_gun_and_the_open
 def test_the_set_up_shows_both_signs_to_both_players():
     table, seen = Players(GAME, 2), []
     table.press("big big")
-    while not table.evening.host.runner.pending:
+    while not table.evening._host.runner.pending:
         table.step()
         seen.append((table.peek(1), table.peek(2)))
     assert {("steady", "steady"), ("blinking", "blinking")} <= set(seen)

@@ -272,7 +272,7 @@ def test_a_vote_that_two_phones_answer_is_thrown_away_and_has_no_count():
     go_on_without(table)
     assert table.listen() == "dusk"
     assert "thrown it away. Nobody is banished today. When you are ready" in table.heard
-    assert table.evening.host.runner.run.state.rounds[0].day == {}
+    assert table.evening._host.runner.run.state.rounds[0].day == {}
 
 
 def test_a_seance_that_is_thrown_away_is_not_told_as_a_tie():

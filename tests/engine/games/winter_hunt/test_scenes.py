@@ -35,7 +35,7 @@ def send(table, key, *seats, then):
 
 def state(table):
     table.listen()
-    return table.evening.host.runner.run.state
+    return table.evening._host.runner.run.state
 
 
 def beds(table):
@@ -254,7 +254,7 @@ def test_ruling_a_band_is_never_offered_an_animal_larger_than_itself():
     send(table, "circle", 4, 5, then="came")
     table.answer("band", "6r 7r big")
     assert table.listen() == "quarry"
-    assert table.evening.host.front.pending.question.offered == [1, 2]
+    assert table.evening._host.front.pending.question.offered == [1, 2]
 
 
 def only_a_medium_animal_is_left(players):
