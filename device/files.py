@@ -1,8 +1,10 @@
-"""Reads the text and the TOML that people write, and says what is wrong with them."""
+"""Writes a file safely, and reads the text and TOML that people write, naming any mistake."""
 
+import os
 import re
 import unicodedata
 from pathlib import Path
+from threading import get_native_id
 from typing import Any
 
 import tomli
@@ -10,6 +12,25 @@ import tomli
 from device.errors import UserError
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """After an error or a power cut, the file holds either all of `data` or what it held before."""
+    # Named after the thread, so that two writers of one path do not share a temporary file.
+    temporary = path.with_name(f".{path.name}.{get_native_id()}.tmp")
+    try:
+        with temporary.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)  # Makes the rename itself durable.
+    finally:
+        os.close(folder)
 
 
 def read_text(file: Path, largest: int) -> str:
