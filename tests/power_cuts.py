@@ -19,7 +19,7 @@ from device.storage.history import read_history
 from device.storage.store import Store
 from engine.reports import Saved
 from engine.saves import Save
-from engine.scenes.play import GameRun, first_save
+from engine.scenes.run import GameRun, first_save
 from tests.support.players import Players
 from tests.support.processes import Process
 

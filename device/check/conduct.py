@@ -11,8 +11,7 @@ from device.check.mishaps import all_that_happened
 from device.check.trial import Trial
 from device.check.whispers import whisper_faults
 from engine.cues import Lights
-from engine.narration.say import Say
-from engine.narration.script import Line
+from engine.narration.script import Line, Say
 from engine.scenes.directions import Pause, PrivateNote
 
 LONGEST_PAUSE = 300

@@ -12,8 +12,7 @@ from device.check.faults import Fault
 from device.check.mishaps import all_that_happened, first_play
 from device.check.subject import Subject
 from device.check.trial import Trial
-from engine.narration.say import Say
-from engine.narration.script import Line
+from engine.narration.script import Line, Say
 
 PLAYS_TO_BE_SURE = 4
 # After any other word, as in "door 3", the number may be meant.

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from device.library.tracer import Place
 from engine.cues import SILENCE, Ambience, Glow, Lights, Sound
 from engine.narration.narrator import TIMES_TOLD_IN_FULL, Narrator
-from engine.narration.say import Say
-from engine.narration.script import Line
+from engine.narration.script import Line, Say
 from engine.saves import USUAL_GLOW
 from engine.scenes.directions import Direction, Fade, Pause, PrivateNote
 

@@ -20,8 +20,7 @@ from device.library.savable import field_line
 from device.library.tracer import Place
 from device.simulators.bots import DeadEnd
 from engine.cues import Ambience, Sound
-from engine.narration.say import Say
-from engine.narration.script import ScriptError
+from engine.narration.script import Say, ScriptError
 from engine.scenes.context import SceneError
 
 GAME_ERRORS = (Exception, SystemExit, Runaway)

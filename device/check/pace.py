@@ -7,7 +7,7 @@ from device.check.heard import Put
 from device.check.trial import Trial
 from engine.cues import Sound
 from engine.narration.narrator import Narrator
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.scenes.directions import Pause
 
 # What people take cannot be known, so these are assumed.

@@ -8,8 +8,8 @@ from device.check.replays import Twin
 from device.library.tracer import Place
 from engine.cues import Lights
 from engine.events import Seat
-from engine.narration.say import Say
-from engine.scenes.directions import ForLights, PrivateNote
+from engine.narration.script import Say
+from engine.scenes.directions import LightsOnlyMarker, PrivateNote
 
 
 def is_for_screens_alone(passage: Passage) -> bool:
@@ -70,7 +70,7 @@ def unheard_with_screens(passage: Passage) -> Iterator[Fault]:
     """What is inside for_lights() is dropped, so it must not be news."""
     depth, whispered, lines = 0, False, list[tuple[Say, Place]]()
     for happening, place in zip(passage.happenings, passage.places, strict=True):
-        if isinstance(happening, ForLights):
+        if isinstance(happening, LightsOnlyMarker):
             depth += 1 if happening.begins else -1
         elif depth > 0 and isinstance(happening, Say):
             lines.append((happening, place))

@@ -22,7 +22,7 @@ from device.check.skipping import skip_everything
 from device.check.subject import Subject
 from device.check.trial import Trial
 from device.library.alarm import alarms_work
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.scenes.directions import PrivateNote
 
 # In passages played, each weighed by its table's size.

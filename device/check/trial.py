@@ -15,14 +15,13 @@ from device.check.watched import WatchedPlay, snapshot
 from device.library.tracer import Place, Tracer
 from device.simulators.bots import MOST_QUESTIONS, DeadEnd
 from engine.events import KNOCK, Input
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.saves import AnswerContext, Checkpoint, Save
-from engine.scenes.ask import HELD
 from engine.scenes.dice import Dice, DiceThrow
 from engine.scenes.directions import Direction
 from engine.scenes.game import LoadedGame
-from engine.scenes.play import GameRun, first_save
-from engine.scenes.questions import TAP, Question
+from engine.scenes.questions import HELD, TAP, Question
+from engine.scenes.run import GameRun, first_save
 from engine.scenes.votes import Beat, Poll
 
 SECONDS_AN_ANSWER = 20.0

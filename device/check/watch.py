@@ -10,7 +10,7 @@ from device.library.alarm import Runaway
 from device.library.savable import Unsavable
 from device.library.tracer import Place, Tracer
 from engine.events import Seat
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.scenes.dice import DiceThrow
 from engine.scenes.directions import Direction
 from engine.scenes.questions import Question

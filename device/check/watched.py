@@ -13,15 +13,14 @@ from device.library.savable import unsavable_value
 from device.library.tracer import Place, Tracer
 from engine.cues import Lights
 from engine.events import Seat
-from engine.narration.say import Blank
+from engine.narration.script import Blank
 from engine.saves import Save
-from engine.scenes.ask import Ask
 from engine.scenes.context import SceneContext
 from engine.scenes.dice import Dice, DiceThrow, fair_dice
 from engine.scenes.directions import Direction
 from engine.scenes.game import Aside, LoadedGame, Scene, SceneFunction
-from engine.scenes.play import GameRun
-from engine.scenes.questions import Question
+from engine.scenes.questions import Ask, Question
+from engine.scenes.run import GameRun
 from engine.scenes.table import T, Table
 from engine.scenes.votes import Poll
 

@@ -11,7 +11,7 @@ from device.check.trial import Trial
 from device.library.tracer import Place
 from engine.cues import Lights, Sound
 from engine.events import Seat
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.scenes.directions import Pause, PrivateNote
 
 TIME_TO_SEE_A_SIGN = 0.4  # one blink

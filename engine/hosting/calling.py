@@ -6,10 +6,9 @@ from typing import Any, TypeVar
 
 from engine.events import Input, Seat
 from engine.hosting.room import RoomState
-from engine.narration.say import Say
-from engine.scenes.ask import Ask
+from engine.narration.script import Say
 from engine.scenes.directions import Direction
-from engine.scenes.questions import TAP, Question
+from engine.scenes.questions import TAP, Ask, Question
 from engine.scenes.table import Table
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from engine.cues import Cover, Cut, Glow, Lights, Prepare, Sound, Speech, Volume
 from engine.hosting.room import NO_MOOD, Mood, RoomState
 from engine.narration.narrator import Narrator
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.saves import Checkpoint
-from engine.scenes.directions import Direction, Fade, ForLights, Pause, PrivateNote
+from engine.scenes.directions import Direction, Fade, LightsOnlyMarker, Pause, PrivateNote
 
 TIME_TO_READ_A_SCREEN = 3.0
 
@@ -21,7 +21,7 @@ def as_heard(
     stretch: list[Direction | Cover] = []
     depth = 0
     for direction in directions:
-        if isinstance(direction, ForLights):
+        if isinstance(direction, LightsOnlyMarker):
             depth = max(0, depth + (1 if direction.begins else -1))
         elif depth:
             stretch.append(direction)
@@ -75,7 +75,7 @@ class CueQueue:
 
     def add(self, directions: Iterable[Direction | Cover]) -> None:
         """The words are chosen now, so that the voice can get them ready."""
-        heard = (d for d in as_heard(directions, self._room) if not isinstance(d, ForLights))
+        heard = (d for d in as_heard(directions, self._room) if not isinstance(d, LightsOnlyMarker))
         steps = [self._narrator.speech(d) if isinstance(d, Say) else d for d in heard]
         coming = [s for step in steps if isinstance(step, Speech) for s in step.sentences]
         if coming:

@@ -4,8 +4,8 @@ from engine.events import Seat
 from engine.hosting.calling import Until, call_roll
 from engine.hosting.roster import Player, Roster
 from engine.hosting.stop_menu import Stop, stopped
-from engine.scenes.ask import Ask
 from engine.scenes.game import Ending, Scene
+from engine.scenes.questions import Ask
 from engine.scenes.table import Table
 
 SECONDS_TO_AGREE = 30

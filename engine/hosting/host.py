@@ -43,12 +43,11 @@ from engine.hosting.room import RoomState
 from engine.hosting.roster import Player
 from engine.hosting.stop_menu import Stop, stopped
 from engine.narration.narrator import Narrator
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.reports import Paused, Resumed, Saved
 from engine.scenes.game import SceneFunction
-from engine.scenes.play import GameRun
 from engine.scenes.questions import REFUSE, TAP
-from engine.scenes.run import SceneRun, box_context
+from engine.scenes.run import GameRun, SceneRun, box_context
 from engine.view import View
 
 GLOW_IN_A_STOP = Glow(0.6, "steady")

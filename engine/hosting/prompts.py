@@ -3,7 +3,7 @@
 from engine.events import Seat
 from engine.hosting.open_question import OpenQuestion
 from engine.hosting.room import RoomState
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.scenes.context import SceneContext
 from engine.scenes.questions import Question
 

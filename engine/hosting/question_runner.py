@@ -11,12 +11,11 @@ from engine.hosting.open_question import OpenQuestion
 from engine.hosting.prompts import Absence
 from engine.hosting.room import RoomState
 from engine.narration.narrator import Narrator
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.reports import Answered, Asked, Saved
 from engine.saves import AnswerContext, Checkpoint
-from engine.scenes.ask import HELD
 from engine.scenes.directions import Direction
-from engine.scenes.questions import REFUSE, TAP
+from engine.scenes.questions import HELD, REFUSE, TAP
 from engine.scenes.run import SceneRun
 from engine.scenes.votes import THROWN_AWAY, Beat
 

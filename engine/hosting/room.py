@@ -17,8 +17,7 @@ from engine.cues import (
 from engine.events import Seat
 from engine.hosting.double_taps import DoubleTapFilter
 from engine.hosting.roster import Roster
-from engine.narration.say import Blank, Say, saying
-from engine.narration.script import Script
+from engine.narration.script import Blank, Say, Script, saying
 from engine.reports import Output
 from engine.scenes.table import Table
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from engine.cues import Lights, Volume
 from engine.hosting.question_runner import QuestionRunner
 from engine.hosting.room import RoomState
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.reports import Saved
 from engine.scenes.directions import Direction, PrivateNote
 from engine.scenes.game import Ending, Scene
-from engine.scenes.play import GameRun
+from engine.scenes.run import GameRun
 from engine.scenes.table import Table
 
 SECONDS_BEFORE_THE_OFFER = 8

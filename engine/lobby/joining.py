@@ -7,10 +7,9 @@ from engine.hosting.calling import Until
 from engine.hosting.room import RoomState
 from engine.lobby.state import LobbyState
 from engine.narration.names import fault_in_player
-from engine.narration.say import Say
-from engine.scenes.ask import Ask
+from engine.narration.script import Say
 from engine.scenes.directions import Direction
-from engine.scenes.questions import Gather, Question
+from engine.scenes.questions import Ask, Gather, Question
 from engine.scenes.table import Table
 
 SECONDS_TO_ANSWER = 3

@@ -14,14 +14,13 @@ from engine.lobby.household import Household
 from engine.lobby.state import LobbyState, lobby_script
 from engine.narration.filling import name_clip
 from engine.narration.names import fault_in_player
-from engine.narration.say import saying
+from engine.narration.script import saying
 from engine.reports import Began, Ended, Saved, Shelved
 from engine.saves import Save, Setup
 from engine.scenes.dice import Dice
 from engine.scenes.directions import Direction, PrivateNote
 from engine.scenes.game import Ending, LoadedGame, Scene, SceneFunction
-from engine.scenes.play import GameRun, first_save
-from engine.scenes.run import SceneRun, box_context
+from engine.scenes.run import GameRun, SceneRun, box_context, first_save
 from engine.scenes.table import Table
 from engine.startup import Closing, MenuTask, NewGame, Opening, ResumeGame, RunTask, Welcome
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from engine.cues import Sentence
 from engine.events import Seat
-from engine.narration.script import Template, Voice
-from engine.narration.words import respelt
+from engine.narration.grammar import NOBODY, capitalised, counted, joints, respelt
+from engine.narration.script import Template, VoiceSettings
 
 Value: TypeAlias = int | str | tuple[int | str, ...]
 
@@ -16,26 +16,26 @@ Value: TypeAlias = int | str | tuple[int | str, ...]
 _AFTER_A_NAME = re.compile(r"(['\u2019]s\b)?([^\w\s]*)(.*)")
 
 
-class _Stretch(NamedTuple):
+class _TextRun(NamedTuple):
     text: str
     name: str = ""  # how to call the person, if the text stands for one
 
 
 def name_clip(name: str) -> Sentence:
     """A name is said in the same way wherever it stands, so one clip of it is enough."""
-    called = _capitalised(f"{name}.")
+    called = capitalised(f"{name}.")
     return Sentence(called, called, is_name=True)
 
 
 def fill(
-    template: Template, values: Mapping[str, Value], voice: Voice, names: Mapping[Seat, str]
+    template: Template, values: Mapping[str, Value], voice: VoiceSettings, names: Mapping[Seat, str]
 ) -> Sentence:
-    stretches: list[_Stretch] = []
+    stretches: list[_TextRun] = []
     for words, blank, spec in template.parts:
-        stretches.append(_Stretch(words))
+        stretches.append(_TextRun(words))
         if blank:
             stretches += _filled(values[blank], spec, names)
-    text = _capitalised("".join(stretch.text for stretch in stretches))
+    text = capitalised("".join(stretch.text for stretch in stretches))
     whole = Sentence(text, respelt(text, voice.respell), voice.manner, voice.pause)
     if not any(stretch.name for stretch in stretches):
         return whole
@@ -48,27 +48,23 @@ def fill(
     return whole._replace(pieces=pieces)
 
 
-def _filled(value: Value, spec: str, names: Mapping[Seat, str]) -> Iterator[_Stretch]:
+def _filled(value: Value, spec: str, names: Mapping[Seat, str]) -> Iterator[_TextRun]:
     if spec in ("player", "players"):
         seats = value if isinstance(value, tuple) else (value,)
         if not seats:
-            yield _Stretch("nobody")
-        for index, seat in enumerate(seats):
-            if index:
-                yield _Stretch(" and " if index == len(seats) - 1 else ", ")
+            yield _TextRun(NOBODY)
+        for joint, seat in zip(joints(len(seats)), seats, strict=True):
+            if joint:
+                yield _TextRun(joint)
             name = names.get(int(seat)) or f"player {seat}"
-            yield _Stretch(name, name if _has_words(name) else f"player {seat}")
+            yield _TextRun(name, name if _has_words(name) else f"player {seat}")
     elif spec == "name":
-        yield _Stretch(str(value), str(value))
+        yield _TextRun(str(value), str(value))
     else:
-        number = len(value) if isinstance(value, tuple) else value
-        *zero, one, many = spec.split("|") if spec else ("#", "#")
-        # An empty list is "nobody", who is singular.
-        form = zero[0] if zero and number == 0 else one if number == 1 or value == () else many
-        yield _Stretch(form.replace("#", str(number)))
+        yield _TextRun(counted(value, spec or "#|#"))
 
 
-def _pieces(stretches: list[_Stretch]) -> list[Sentence]:
+def _pieces(stretches: list[_TextRun]) -> list[Sentence]:
     pieces: list[Sentence] = []
     for named, group in groupby(stretches, key=lambda stretch: bool(stretch.name)):
         if named:
@@ -81,14 +77,10 @@ def _pieces(stretches: list[_Stretch]) -> list[Sentence]:
             spoken = f"{name.spoken[:-1]}{possessive}."
             pieces[-1] = name._replace(text=name.text + possessive + marks, spoken=spoken)
         if _has_words(words) or "&" in words:
-            words = words.strip() if pieces else _capitalised(words.strip())
+            words = words.strip() if pieces else capitalised(words.strip())
             pieces.append(Sentence(words, words))
     return pieces
 
 
 def _has_words(text: str) -> bool:
     return any(map(str.isalnum, text))
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -8,7 +8,7 @@ from math import prod
 from engine.cues import Sentence
 from engine.events import Seat
 from engine.narration.filling import Value, fill
-from engine.narration.script import NAME_FORMATS, Line, Template, Voice
+from engine.narration.script import NAME_FORMATS, Line, Template, VoiceSettings
 
 # Of one sentence. Two blanks of a thousand values each would make a million.
 MOST_FORMS = 2000
@@ -60,7 +60,9 @@ def could_say(line: Line, slug: Callable[[str], str], name: str) -> bool:
     return False
 
 
-def _choices(template: Template, voice: Voice, seats: Sequence[Seat]) -> dict[str, Sequence[Value]]:
+def _choices(
+    template: Template, voice: VoiceSettings, seats: Sequence[Seat]
+) -> dict[str, Sequence[Value]]:
     choices: dict[str, Sequence[Value]] = {
         blank: voice.values.get(blank, ())[: MOST_FORMS + 1] for blank in template.blanks
     }
@@ -81,7 +83,7 @@ def _with_few_people(
     return few | {blank: few[blank] or (ANYBODY,) for blank in template.blanks_in("name")}
 
 
-def _open_blanks(template: Template, voice: Voice, seats: Sequence[Seat]) -> set[str]:
+def _open_blanks(template: Template, voice: VoiceSettings, seats: Sequence[Seat]) -> set[str]:
     few = _with_few_people(template, _choices(template, voice, seats))
     if prod(map(len, few.values())) > MOST_FORMS:
         return set(few) - template.blanks_in(*NAME_FORMATS) or set(few)
@@ -91,7 +93,7 @@ def _open_blanks(template: Template, voice: Voice, seats: Sequence[Seat]) -> set
 def _forms(
     template: Template,
     choices: Mapping[str, Sequence[Value]],
-    voice: Voice,
+    voice: VoiceSettings,
     names: Mapping[Seat, str],
 ) -> Iterator[Sentence]:
     for values in islice(product(*choices.values()), MOST_FORMS):

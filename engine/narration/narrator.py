@@ -7,8 +7,7 @@ from itertools import product
 from engine.cues import Sentence, Speech
 from engine.events import Seat
 from engine.narration.filling import Value, fill
-from engine.narration.say import Say
-from engine.narration.script import Line, Template
+from engine.narration.script import Line, Say, Template
 
 TIMES_TOLD_IN_FULL = 2
 

@@ -1,13 +1,13 @@
-"""A game's narration: its lines by key, read from the tables of a TOML file or a dict."""
+"""A game's lines by key, read from the tables of a TOML file or a dict."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import Formatter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from engine.cues import Manner
-from engine.narration.words import split_sentences
+from engine.narration.grammar import split_sentences
 
 Variants: TypeAlias = tuple[tuple["Template", ...], ...]
 
@@ -31,7 +31,7 @@ class Template(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Voice:
+class VoiceSettings:
     """How a script's lines are spoken, and what its blanks can hold."""
 
     manner: Manner = "plain"
@@ -43,7 +43,7 @@ class Voice:
 @dataclass(frozen=True, eq=False)
 class Line:
     key: str
-    voice: Voice
+    voice: VoiceSettings
     text: Variants
     short: Variants = ()
     help: Variants = ()
@@ -78,7 +78,7 @@ def read_script(tables: Mapping[str, Any]) -> Script:
     return Script({line.key: line for line in _read_lines("", entries, voice)})
 
 
-def _read_voice(voice: Any, blanks: Any) -> Voice:
+def _read_voice(voice: Any, blanks: Any) -> VoiceSettings:
     if not isinstance(voice, Mapping) or voice.get("manner", "plain") not in ("plain", "hushed"):
         raise ScriptError('[voice] must be a table, with manner "plain" or "hushed"')
     try:
@@ -94,10 +94,10 @@ def _read_voice(voice: Any, blanks: Any) -> Voice:
     pause = voice.get("pause")
     if pause is not None and not (type(pause) in (int, float) and 0 <= pause <= LONGEST_PAUSE):
         raise ScriptError(f"voice.pause must be a number of seconds, from 0 to {LONGEST_PAUSE}")
-    return Voice(voice.get("manner", "plain"), respell, values, pause)
+    return VoiceSettings(voice.get("manner", "plain"), respell, values, pause)
 
 
-def _read_lines(prefix: str, entries: Mapping[str, Any], voice: Voice) -> Iterator[Line]:
+def _read_lines(prefix: str, entries: Mapping[str, Any], voice: VoiceSettings) -> Iterator[Line]:
     for name, entry in entries.items():
         key = f"{prefix}{name}"
         if not isinstance(entry, Mapping):
@@ -133,3 +133,28 @@ def _read_template(key: str, sentence: str) -> Template:
             )
     parts = tuple((words, name or "", spec or "") for words, name, spec, _ in parsed)
     return Template(parts, tuple(dict.fromkeys(name for _, name, _ in parts if name)))
+
+
+Blank: TypeAlias = int | str | Iterable[int | str]
+
+
+class Say(NamedTuple):
+    """A line whose words are not yet chosen."""
+
+    line: Line
+    blanks: Mapping[str, int | str | tuple[int | str, ...]]
+    reveal: bool = False
+    lead_in: str | None = None
+    protected: bool = False
+    form: Literal["usual", "full", "help"] = "usual"
+
+
+def saying(line: Line, blanks: Mapping[str, Blank]) -> Say:
+    """Checks and copies the blanks now, while the scene that gave them is still on the stack."""
+    if not line.blanks <= blanks.keys():
+        missing = ", ".join(sorted(line.blanks - blanks.keys()))
+        raise ScriptError(f"line {line.key!r} needs a value for {missing}")
+    return Say(
+        line,
+        {name: v if isinstance(v, int | str) else tuple(v) for name, v in blanks.items()},
+    )

@@ -18,7 +18,7 @@ class SceneError(Exception):
     """A scene broke the engine's rules."""
 
 
-class BreakIn(NamedTuple):
+class BoundInterruption(NamedTuple):
     """A game's `Interruption`, bound to its table and its state."""
 
     run: Callable[[Seat], Awaitable[None]]
@@ -42,7 +42,7 @@ class SceneContext:
         self.lit = False
         self.moment = START
         self.thrown_away = False
-        self.break_in: BreakIn | None = None
+        self.break_in: BoundInterruption | None = None
         # Set once players have learnt something, which no undo can take back.
         self.disclosed = False
 

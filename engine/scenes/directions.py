@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from engine.cues import Ambience, Glow, Lights, Sound, Volume
 from engine.events import Seat
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.saves import Checkpoint
 
 
@@ -30,7 +30,7 @@ class PrivateNote:
 
 
 @dataclass(frozen=True)
-class ForLights:
+class LightsOnlyMarker:
     """Marks the beginning or the end of a stretch that a table of screens can do without."""
 
     begins: bool
@@ -45,7 +45,7 @@ Direction: TypeAlias = (
     | Fade
     | Lights
     | PrivateNote
-    | ForLights
+    | LightsOnlyMarker
     | Volume
     | Checkpoint
 )

@@ -1,16 +1,13 @@
-"""The questions that a scene can await: what each accepts, and when it has its answer.
+"""The awaitable that carries a question out of a scene, and its typed answer back in."""
 
-Times here are game seconds since the prompt ended, not counting stops.
-"""
-
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Generator, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.cues import Sound
 from engine.events import HANDSET_GESTURES, Gesture, Input, Seat
-from engine.narration.say import Say
+from engine.narration.script import Say
 from engine.scenes.directions import Direction
 
 TAP = Sound("tap")
@@ -279,3 +276,47 @@ class Listen(Question):
 
     def due(self, away: Collection[Seat]) -> float:
         return self._still_from + self.STILLNESS if len(self.value) >= self.LEAST_BLOWS else inf
+
+
+T = TypeVar("T")
+HELD = "held"
+
+
+class Held(NamedTuple):
+    """The answer when a seat broke in on a question by holding right."""
+
+    seat: Seat
+
+
+class Ask(Generic[T]):
+    """With no question, there is nothing to ask and the answer comes at once."""
+
+    def __init__(
+        self,
+        question: Question | None,
+        read: Callable[[Any], T],
+        put: Callable[[Question], Awaitable[Any]] | None = None,
+    ) -> None:
+        self._question = question
+        self._read = read
+        self._put = put  # asks in its stead, where the game's interruption may break in
+
+    def __await__(self) -> Generator[Question, Any, T]:
+        if self._question and self._put:
+            return self._read((yield from self._put(self._question).__await__()))
+        return self._read((yield self._question) if self._question else None)
+
+    def or_hold(self, among: Iterable[Seat]) -> "Ask[T | Held]":
+        """Lets these seats break in. A hold made while the box was still narrating counts too.
+
+        Only such a hold breaks in on a secret question, in which every press is an answer.
+        """
+        if self._question:
+            self._question.holders = tuple(among)
+
+        def read(value: Any) -> T | Held:
+            if isinstance(value, dict) and HELD in value:
+                return Held(value[HELD])
+            return self._read(value)
+
+        return Ask(self._question, read)

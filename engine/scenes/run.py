@@ -1,16 +1,23 @@
-"""Steps scenes from one question to the next."""
+"""Runs scenes from one question to the next, and replays a game from its save."""
 
 from collections.abc import Coroutine
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
-from engine.cues import Lights
+import msgspec
+from msgspec.structs import replace
+
+from engine.cues import Ambience, Glow, Lights
 from engine.narration.script import Script
-from engine.saves import START, AnswerContext, Checkpoint, Save, Setup
-from engine.scenes.context import SceneContext, SceneError
-from engine.scenes.directions import Direction
-from engine.scenes.game import Ending, Scene, SceneFunction
+from engine.saves import START, Answer, AnswerContext, Checkpoint, Save, Setup
+from engine.scenes.context import BoundInterruption, SceneContext, SceneError
+from engine.scenes.dice import Dice, fair_dice
+from engine.scenes.directions import Direction, Fade
+from engine.scenes.game import Aside, Ending, LoadedGame, Scene, SceneFunction
 from engine.scenes.questions import Question
 from engine.scenes.table import Table
+from engine.scenes.votes import Pick, pick_of
 
 MOST_SCENES_WITHOUT_A_QUESTION = 1000
 
@@ -79,3 +86,169 @@ class SceneRun:
 def box_context(script: Script, seats: tuple[int, ...], feels_knocks: bool = True) -> SceneContext:
     """For the box's own scenes, which belong to no game."""
     return SceneContext(script, Setup("", "", 0, seats, len(seats), {}), feels_knocks)
+
+
+def first_save(loaded_game: LoadedGame, setup: Setup) -> Save:
+    game = loaded_game.game
+    return Save(setup, Checkpoint(game.scenes[0].__name__, 0, _encode(game.state())))
+
+
+class GameRun(SceneRun):
+    save: Save
+
+    def __init__(
+        self, loaded_game: LoadedGame, save: Save, feels_knocks: bool = True, dice: Dice = fair_dice
+    ) -> None:
+        self.loaded_game = loaded_game
+        self.save = Save(save.setup, save.checkpoint)
+        # Each is a scene's start, the answers given since, and how many of them to go back to.
+        self._undoable: list[tuple[Checkpoint, list[Answer], int]] = []
+        self._answers: list[Answer] = []
+        self._pick: Pick | None = None  # the latest to have had an answer
+        self._before_pick = 0  # how many answers came before its first
+        self._scene_name: str = save.checkpoint.scene
+        game, checkpoint = loaded_game.game, save.checkpoint
+
+        self.context = context = SceneContext(loaded_game.script, save.setup, feels_knocks, dice)
+        if game.renamed:
+            self._scene_name = game.renamed(self._lay_table(context), checkpoint.scene)
+        scene = next((s for s in game.scenes if s.__name__ == self._scene_name), None)
+        if scene is None:
+            raise SceneError(f"the save is at scene {checkpoint.scene!r}, which is gone")
+        context.scene_number = checkpoint.number
+        context.ambience, context.glow = checkpoint.ambience, checkpoint.glow
+        context.moment = checkpoint.moment
+        context.directions += (Ambience(checkpoint.ambience), Glow(checkpoint.glow))
+        self.state = msgspec.json.decode(checkpoint.state, type=game.state)
+        self._heard_recap = self._aside(game.recap)
+        super().__init__(context, self.state, scene)
+
+        for number, answer in enumerate(save.answers, 1):
+            asked = self.question
+            if not asked or (asked.key, asked.shape) != (answer.key, answer.shape):
+                break
+            self._skip_to_question()
+            self._take(answer)
+            if number <= save.final:
+                self.forbid_undo()
+        self.save = replace(self.save, answers=tuple(self._answers))
+        if self.in_mid_pick:
+            # Half a list means nothing to people who have been away, so the pick begins again.
+            self._scene.close()
+            earlier = replace(self.save, answers=self.save.answers[: self._before_pick])
+            GameRun.__init__(self, loaded_game, earlier, feels_knocks, dice)
+
+    @property
+    def in_mid_pick(self) -> bool:
+        return self._pick is not None and self._pick is pick_of(self.question)
+
+    def answer(self, value: Any, moment: AnswerContext = START) -> None:
+        assert self.question
+        self._take(Answer(self.question.key, self.question.shape, value, moment))
+        self.save = replace(self.save, answers=tuple(self._answers))
+
+    def reach(self, checkpoint: Checkpoint) -> None:
+        self.save, self._answers = Save(self.save.setup, checkpoint), []
+
+    def forbid_undo(self) -> None:
+        """A secret has been shown outside the scenes, so every answer so far must stand."""
+        self._undoable.clear()
+        self.save = replace(self.save, final=len(self._answers))
+
+    def _take(self, answer: Answer) -> None:
+        assert self.question
+        self.context.disclosed = False
+        # One beat is not worth taking back, so undo goes to the first of a pick.
+        later_beat = self.in_mid_pick
+        if not later_beat:
+            if pick := pick_of(self.question):
+                self._pick, self._before_pick = pick, len(self._answers)
+            self._heard_recap = self._aside(self.loaded_game.game.recap)
+        super().answer(answer.value, answer.moment)
+        if self.context.disclosed:
+            self._undoable.clear()
+        elif answer.value is not None and not later_beat:
+            self._undoable.append((self.save.checkpoint, self._answers, len(self._answers)))
+        self._answers.append(answer)
+
+    def preface(self, directions: list[Direction]) -> None:
+        """Puts these before anything else is told, but after the mood is set."""
+        mood = list(takewhile(lambda d: isinstance(d, Ambience | Glow), self.directions))
+        rest = list(self.directions)[len(mood) :]
+        self.directions.clear()
+        self.directions += [*{type(d): d for d in mood}.values(), *directions, *rest]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undoable)
+
+    def undone(self) -> "GameRun":
+        """The same game, back at the last question that a person answered."""
+        context, (checkpoint, answers, count) = self.context, self._undoable[-1]
+        final = self.save.final if checkpoint is self.save.checkpoint else 0
+        save = Save(self.save.setup, checkpoint, tuple(answers[:count]), final)
+        earlier = GameRun(self.loaded_game, save, context.feels_knocks, context.dice)
+        earlier._undoable = self._undoable[:-1]
+        earlier._skip_to_question()
+        if pick := pick_of(earlier.question):
+            earlier.directions += pick.wording
+        return earlier
+
+    def recap(self, still_telling: bool) -> list[Direction]:
+        # The state runs ahead of the telling, and a recap must not give away what is still untold.
+        return self._heard_recap if still_telling else self._aside(self.loaded_game.game.recap)
+
+    def secrets(self) -> list[Direction]:
+        return self._aside(self.loaded_game.game.secrets)
+
+    def record(self) -> dict[str, Any]:
+        assert self.ending
+        game, outcome = self.loaded_game.game, self.ending.outcome
+        if outcome not in game.outcomes:
+            raise SceneError(f"the ending {outcome!r} is not among the game's outcomes")
+        fields: dict[str, Any] = msgspec.json.decode(_encode(self.ending.record))
+        own = {"game": game.id, "players": self.save.setup.players, "outcome": outcome}
+        return own | {name: value for name, value in fields.items() if name not in own}
+
+    def _enter(self, scene: SceneFunction) -> Coroutine[Any, Any, Scene]:
+        if scene not in self.loaded_game.game.scenes:
+            name = getattr(scene, "__name__", scene)
+            raise SceneError(
+                f"scene {self._scene_name!r} returned {name!r}, "
+                "which is neither an Ending nor one of the game's scenes"
+            )
+        context, self._scene_name = self.context, scene.__name__
+        if context.scene_number != self.save.checkpoint.number:
+            state, number = _encode(self.state), context.scene_number
+            mood = context.ambience, context.glow
+            self.directions.append(Checkpoint(scene.__name__, number, state, *mood, context.moment))
+        context.break_in = None
+        if (declared := self.loaded_game.game.interruption) and scene in declared.during:
+            run, among = partial(declared.run, self._table, self.state), declared.among
+            context.break_in = BoundInterruption(run, partial(among, self.state))
+        return super()._enter(scene)
+
+    def _skip_to_question(self) -> None:
+        """Drops what has already been told, keeping only the mood that it left behind."""
+        mood: dict[type, Direction] = {}
+        while self.directions:
+            direction = self.directions.popleft()
+            if isinstance(direction, Checkpoint):
+                self.reach(direction)
+            elif isinstance(direction, Fade):
+                mood[Glow] = Glow(direction.level)
+            elif isinstance(direction, Ambience | Glow | Lights):
+                mood[type(direction)] = direction
+        self.directions += mood.values()
+
+    def _aside(self, tell: Aside | None) -> list[Direction]:
+        if tell is None:
+            return []
+        context = SceneContext(self.loaded_game.script, self.save.setup, self.context.feels_knocks)
+        context.moment = self.context.moment
+        tell(self._lay_table(context), self.state)
+        return [*context.directions, *([Lights({})] if context.lit else [])]
+
+
+def _encode(data: object) -> str:
+    return msgspec.json.encode(data).decode()

@@ -8,12 +8,21 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from engine.cues import Sound
 from engine.events import Gesture, Input, Seat, parse_input
-from engine.narration.say import Blank, Say, saying
-from engine.scenes.ask import Ask, Held
-from engine.scenes.directions import Direction, ForLights
+from engine.narration.script import Blank, Say, saying
+from engine.scenes.directions import Direction, LightsOnlyMarker
 from engine.scenes.naming import LineKey, ListKey, Naming, SoundName
-from engine.scenes.questions import Choose, Gather, Listen, Question, Volunteers, Wait, YesNo
-from engine.scenes.secrecy import Secrecy, calling
+from engine.scenes.questions import (
+    Ask,
+    Choose,
+    Gather,
+    Held,
+    Listen,
+    Question,
+    Volunteers,
+    Wait,
+    YesNo,
+)
+from engine.scenes.verbs import InstantVerbs, calling
 from engine.scenes.votes import THROWN_AWAY, Pick, Poll, Vote
 
 T = TypeVar("T")
@@ -23,7 +32,7 @@ Seats = Iterable[Seat] | None
 Warnings = Mapping[Any, str] | None
 
 
-class Table(Secrecy):
+class Table(InstantVerbs):
     """Await one question at a time. Its `key` names it in saves, and is the line that asks it.
 
     `among` limits who may answer. A `quiet` question says its line only if someone asks to hear it.
@@ -213,7 +222,7 @@ class Table(Secrecy):
             if not self._context.script.find(how):
                 return [question]
             explanation = self._saying(how, blanks)._replace(form=form)
-            return [question, ForLights(True), explanation, ForLights(False)]
+            return [question, LightsOnlyMarker(True), explanation, LightsOnlyMarker(False)]
 
         def put(directions: list[Direction]) -> None:
             for direction in directions:

@@ -5,10 +5,9 @@ from math import inf
 from typing import Any
 
 from engine.events import Input, Seat
-from engine.narration.say import Say
-from engine.scenes.ask import Ask
+from engine.narration.script import Say
 from engine.scenes.directions import Direction
-from engine.scenes.questions import TAP, Question
+from engine.scenes.questions import TAP, Ask, Question
 
 # A count of fewer votes than this is as good as the votes.
 FEWEST_TO_HIDE_AMONG = 3
@@ -133,7 +132,7 @@ class Beat(Vote):
         return {**self.value, "missed": True} if missed else self.value
 
 
-class SecondChance(Question):
+class RepeatPickOffer(Question):
     """The offer to hear a pick's list again, after someone has missed a beat."""
 
     box_line = "pick.again"
@@ -187,7 +186,7 @@ class Pick:
             missed |= "missed" in cast
         if not missed:
             return False
-        answer = await ask(SecondChance(f"{keys[-1]}.again", self))
+        answer = await ask(RepeatPickOffer(f"{keys[-1]}.again", self))
         self.thrown_away = skipped() or answer == THROWN_AWAY
         return bool(answer) and not self.thrown_away
 
@@ -203,4 +202,4 @@ class Pick:
 
 
 def pick_of(question: Question | None) -> Pick | None:
-    return question.pick if isinstance(question, Beat | SecondChance) else None
+    return question.pick if isinstance(question, Beat | RepeatPickOffer) else None

@@ -8,8 +8,7 @@ from device.commands.make_voice import shipped_files
 from device.settings.values import SoundSettings
 from engine.cues import Sentence
 from engine.narration.narrator import Narrator
-from engine.narration.say import saying
-from engine.narration.script import read_script
+from engine.narration.script import read_script, saying
 from sounds.narrator import VOICE
 
 

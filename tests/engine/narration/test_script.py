@@ -2,8 +2,7 @@ import pytest
 
 from engine.narration.forms import MOST_FORMS, all_clips, all_forms, could_say, open_blanks
 from engine.narration.narrator import Narrator
-from engine.narration.say import saying
-from engine.narration.script import ScriptError, read_script
+from engine.narration.script import ScriptError, read_script, saying
 from sounds.narrator import slug
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from device.library.catalogue import open_library
 from engine.saves import Save
-from engine.scenes.play import GameRun
+from engine.scenes.run import GameRun
 
 CASES = [
     json.loads(line)

@@ -8,7 +8,7 @@ from device.settings.values import Settings, Wiring
 from engine.cues import Speech
 from engine.events import Input
 from engine.saves import Setup
-from engine.scenes.play import GameRun, first_save
+from engine.scenes.run import GameRun, first_save
 from tests.benchmarks import pace_stories
 from tests.support.players import HEADS, TAILS, Players
 

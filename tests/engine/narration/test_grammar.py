@@ -1,6 +1,6 @@
 import pytest
 
-from engine.narration.words import respelt, split_sentences
+from engine.narration.grammar import respelt, split_sentences
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
-"""English as text: where a sentence ends, and what a whole word is."""
+"""All the English grammar: lists, plurals, capitals, sentence ends and whole words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+NOBODY = "nobody"
 
 # These lead up to something, as "Dr." does to a name.
 _TITLES = re.compile(
@@ -26,6 +28,34 @@ _OPENERS = re.compile(
 )
 _ENDINGS = tuple(stop + quote for stop in ".!?" for quote in ("", '"', "”"))
 _OPENING_MARKS = "\"'([“\u2018"
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "Ann, Bo and Cy", or "nobody" if there are no words."""
+    pairs = zip(joints(len(words)), words, strict=True)
+    return "".join(joint + word for joint, word in pairs) or NOBODY
+
+
+def joints(count: int) -> list[str]:
+    """What goes before each item of a list of `count`: nothing, then commas, then "and"."""
+    return ["", *[", "] * (count - 2), " and "][:count]
+
+
+def counted(value: int | str | tuple[int | str, ...], forms: str) -> str:
+    """Picks from "# coin|# coins" or "none|# coin|# coins". A tuple counts as its length."""
+    number = len(value) if isinstance(value, tuple) else value
+    *zero, one, many = forms.split("|")
+    if zero and number == 0:
+        form = zero[0]
+    else:
+        # An empty list reads as "nobody", which is singular.
+        form = one if number == 1 or value == () else many
+    return form.replace("#", str(number))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it keeps the capitals of any names further on."""
+    return text[:1].upper() + text[1:]
 
 
 def split_sentences(text: str) -> list[str]:
