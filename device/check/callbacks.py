@@ -11,7 +11,7 @@ from device.check.subject import Subject
 from device.check.trial import Trial
 from device.library.alarm import Alarm
 from device.library.tracer import Place
-from device.storage.summaries import named
+from device.storage.history import named
 from engine.scenes.options import Turnout
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from device.doctor import Finding
 from device.doctor.checks import examine, print_report
-from device.doctor.finding import Finding
-from device.intake.intake import take_in
+from device.intake import take_in
 from device.storage.paths import find_paths
 
 SOUND_CARDS = Path("/proc/asound")

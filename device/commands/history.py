@@ -5,9 +5,8 @@ from argparse import Namespace
 from itertools import chain
 
 from device.box.startup import paths_and_library
-from device.storage.history import iter_history
+from device.storage.history import iter_history, tell
 from device.storage.paths import find_paths
-from device.storage.summaries import tell
 
 
 def main(args: Namespace) -> int:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from device.audio.children import serve
+from device.doctor import Finding
 from device.doctor.checks import examine
-from device.doctor.finding import Finding
 from device.storage.paths import Paths
 
 IN_USE = ("pins", "expanders", "gamepads", "speaker")

@@ -5,12 +5,9 @@ from contextlib import closing
 
 from device.box.sound import voice_faults
 from device.box.startup import read_settings
-from device.doctor import handsets, hardware
-from device.doctor.finding import Finding
-from device.doctor.names import check_names
-from device.doctor.past import check_log
-from device.doctor.recordings import check_recordings
-from device.doctor.storage import check_storage
+from device.doctor import Finding, hardware
+from device.doctor.recordings import check_names, check_recordings
+from device.doctor.storage import check_log, check_storage
 from device.drivers.sound.mixer import MixerOutput
 from device.errors import UserError
 from device.library.catalogue import Library, open_library
@@ -49,7 +46,7 @@ def examine(paths: Paths, **instead: Iterator[Finding]) -> Iterator[tuple[str, F
         "games": check_games(library),
         "pins": hardware.check_pins(settings.wiring),
         "expanders": hardware.check_expanders(settings.wiring),
-        "gamepads": handsets.check_gamepads(settings),
+        "gamepads": hardware.check_gamepads(settings),
         "speaker": check_speaker(settings),
         "voice": check_voice(settings, paths),
         "names": check_names(settings, paths),

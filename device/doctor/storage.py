@@ -7,10 +7,30 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from device.doctor.finding import Finding
-from device.storage.damaged import awaiting_salvage, files_set_aside
+from device.doctor import Finding
 from device.storage.database import DatabaseDamaged, open_checked
+from device.storage.fault_log import past_faults
+from device.storage.salvage import awaiting_salvage, files_set_aside
 from device.storage.store import Store
+
+MOST_SHOWN = 10
+LENGTH_OF_THE_TIME = len("2000-01-01 00:00 ")
+
+
+def check_log(file: Path) -> Iterator[Finding]:
+    """Notes only, since a fault that has been mended stays in the log."""
+    lines = past_faults(file)
+    if not lines:
+        yield Finding("ok", "no fault, and no underrun of the sound, has been logged")
+        return
+    # Each once, at its latest time, so that a frequent fault hides no rare one.
+    latest: dict[str, str] = {}
+    for line in reversed(lines):
+        latest.setdefault(line[LENGTH_OF_THE_TIME:], line)
+    yield Finding("note", f"the latest faults in {file}:")
+    for line in reversed(list(latest.values())[:MOST_SHOWN]):
+        yield Finding("note", line)
+
 
 MB = 1_000_000
 LEAST_FREE = 20 * MB

@@ -14,9 +14,8 @@ from device.phones.listener import PhoneListener
 from device.phones.relay import requests
 from device.phones.scenes import HouseholdRequest, confirm, is_confirming
 from device.storage.database import RECENT_GAMES
-from device.storage.history import read_history
+from device.storage.history import read_history, tell
 from device.storage.paths import Paths
-from device.storage.summaries import tell
 from engine import Number, Seat, Switch
 from engine.reports import Began, Ended, Output
 from engine.scenes.game import LoadedGame

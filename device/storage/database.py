@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 
 from device.errors import UserError
-from device.storage.salvage import PAGE
 
 FORMAT = 2
+PAGE = 4096
 RECENT_GAMES = 50  # how many the Table page shows, and so how many every start checks
 
 GAMES_TABLE = """

@@ -11,7 +11,6 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from device.storage import rows
-from device.storage.damaged import files_set_aside, take_back
 from device.storage.database import (
     FORMAT,
     OTHER_TABLES,
@@ -20,6 +19,7 @@ from device.storage.database import (
     from_json,
     to_json,
 )
+from device.storage.salvage import files_set_aside, take_back
 from engine.saves import Holding, Memory, Person, Setup
 
 

@@ -10,8 +10,7 @@ from device.audio.voices.studio import Studio
 from device.box.startup import read_settings
 from device.cli import main
 from device.commands.make_voice import shipped_files
-from device.doctor.names import check_names
-from device.doctor.recordings import check_recordings
+from device.doctor.recordings import check_names, check_recordings
 from device.errors import UserError
 from device.library.catalogue import open_library
 from device.storage.paths import find_paths

@@ -11,7 +11,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from device.cli import main
 from device.doctor import checks as command
-from device.doctor import handsets, hardware, storage
+from device.doctor import hardware, storage
 from device.drivers.system import pi as pi_model
 from device.drivers.system import pi as power
 from device.settings.values import Wiring, reference_wiring
@@ -123,7 +123,7 @@ def test_a_pin_factory_that_raises_gets_one_line(doctor, monkeypatch, capsys, st
     [
         ("games", command, "open_library"),
         ("settings", command, "read_settings"),
-        ("gamepads", handsets, "Gamepads"),
+        ("gamepads", hardware, "Gamepads"),
         ("speaker", command, "MixerOutput"),
         ("storage", storage, "_room"),
         ("power", hardware, "voltage_is_low"),

@@ -7,8 +7,9 @@ import pytest
 
 from device.cli import main
 from device.doctor.storage import check_storage
+from device.storage.database import PAGE
 from device.storage.history import read_history
-from device.storage.salvage import PAGE, salvaged_rows
+from device.storage.salvage import salvaged_rows
 from device.storage.store import Store
 from tests.device.storage.saves import a_save, files_with_secret, full_card
 from tests.device.storage.test_store import kept_in

@@ -15,8 +15,8 @@ import pytest
 
 from device.doctor.storage import check_storage
 from device.storage import database
+from device.storage.database import PAGE
 from device.storage.history import read_history
-from device.storage.salvage import PAGE
 from device.storage.store import Store
 from engine.saves import Holding, Memory, Person
 from tests.device.storage.saves import a_save, files_with_secret, full_card

@@ -5,9 +5,8 @@ import pytest
 
 from device.cli import main
 from device.library.catalogue import open_library
-from device.storage.history import PastGame, read_history
+from device.storage.history import PastGame, read_history, tell
 from device.storage.store import Store
-from device.storage.summaries import tell
 from tests.engine.lobby.tables import finish, games, switch_on, take
 from tests.support.players import Players
 

@@ -6,7 +6,7 @@ import pytest
 from device.cli import main
 from device.commands import card as card_command
 from device.doctor import checks as doctor
-from device.intake.intake import take_in
+from device.intake import take_in
 from device.library.catalogue import open_library
 from device.storage.paths import find_paths
 

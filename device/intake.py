@@ -1,0 +1,308 @@
+"""Decides what becomes of each file that the owner has dropped on the card."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from device.audio.children import ChildProcesses
+from device.audio.files import read_own, sound_name
+from device.audio.pcm import Unplayable
+from device.doctor.recordings import recording_fault
+from device.errors import UserError
+from device.library.catalogue import Library, open_library
+from device.settings.reading import load_settings
+from device.settings.values import Settings
+from device.storage.paths import Paths
+
+Kind = Literal["settings", "game", "recording", "voice", "other"]
+
+OUR_OWN = (
+    *("program", "remove", "readme.txt", "settings.example.toml", "sound.txt", "install.txt"),
+    *("doctor.txt", "doctor.txt.new", "taken-in.txt", "taken-in.txt.new"),
+)
+LITTER = ("thumbs.db", "desktop.ini", "__pycache__", "__macosx")
+FOLDERS = ("games", "recordings")
+
+
+@dataclass
+class Item:
+    """What is taken in or refused as one: the settings, a game with its files, or a recording."""
+
+    kind: Kind
+    name: str
+    files: dict[str, Path] = field(default_factory=dict)  # by the name that it gets on the box
+    fault: str | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind} {self.name}"
+
+    def digest(self) -> str:
+        total = hashlib.sha256()
+        for name, file in sorted(self.files.items()):
+            with file.open("rb") as stream:
+                total.update(ascii(name).encode() + hashlib.file_digest(stream, "sha256").digest())
+        return total.hexdigest()
+
+    def add(self, name: str, file: Path) -> None:
+        twin = next(iter(self.files.values()), None) if self.kind == "recording" else None
+        if twin := twin or self.files.get(name):
+            both = " and ".join(f"{each.parent.name}/{each.name}" for each in (twin, file))
+            self.fault = f"{both} are the same thing: delete one"
+        self.files[name] = file
+
+
+def find_items(folder: Path) -> list[Item]:
+    """Games and recordings may lie loose, or in their folders."""
+    paths = []
+    for path in _visible(folder):
+        if path.name.lower() in FOLDERS and path.is_dir():
+            paths += _visible(path)
+        elif path.name.lower() not in OUR_OWN:
+            paths.append(path)
+    games = {Path(name).stem for name in map(_meant, paths) if name.endswith(".py")}
+    found: dict[tuple[Kind, str], list[tuple[str, Path]]] = defaultdict(list)
+    for path in paths:
+        name = _meant(path)
+        stem, suffix = Path(name).stem, Path(name).suffix
+        if path.is_dir() and name in games:
+            found["game", name] += _files_in(path, name)
+        elif path.is_dir() and name == "voice":
+            found["voice", "of the names"] += _files_in(path, name)
+        elif path.is_file() and name == "settings.toml":
+            found["settings", "file"].append((name, path))
+        elif path.is_file() and suffix in (".py", ".toml") and stem in games:
+            found["game", stem].append((name, path))
+        elif path.is_file() and (sound := sound_name(path)):
+            found["recording", sound].append((name, path))
+        else:
+            found["other", path.name] = []
+    items = []
+    for (kind, name), files in found.items():
+        items.append(Item(kind, name))
+        for pair in files:
+            items[-1].add(*pair)
+    return items
+
+
+def _files_in(folder: Path, name: str) -> Iterator[tuple[str, Path]]:
+    for path in _visible(folder):
+        inner = f"{name}/{path.name}"
+        yield from _files_in(path, inner) if path.is_dir() else [(inner, path)]
+
+
+def _visible(folder: Path) -> list[Path]:
+    """macOS leaves a `._` file beside each one, and editors leave a `~` copy."""
+    return [
+        path
+        for path in sorted(folder.iterdir() if folder.is_dir() else ())
+        if not path.name.startswith(".")
+        and not path.name.endswith("~")
+        and path.name.lower() not in LITTER
+    ]
+
+
+def _meant(path: Path) -> str:
+    """FAT ignores case, and Notepad and TextEdit add `.txt` unasked."""
+    name = path.name.lower()
+    return name.removesuffix(".txt") if name.endswith((".toml.txt", ".py.txt")) else name
+
+
+def game_fault(game: Item, others: list[Item]) -> str | None:
+    """It must load beside the others, since two games cannot have one id."""
+    if game.name.startswith("_"):
+        return "the box passes over a name that starts with _: rename it"
+    with library_of(others) as before, library_of([*others, game]) as after:
+        faults = [fault for fault in after.faults if fault not in before.faults]
+    return faults[0] if faults else _fault_in_sounds(game)
+
+
+def settings_fault(file: Path, games: Iterable[Item]) -> str | None:
+    try:
+        with library_of(games) as library:
+            _settings(file, library)
+    except UserError as error:
+        return str(error).replace(f"{file.parent}/", "")
+    return None
+
+
+def check_recordings(recordings: list[Item], games: Iterable[Item], config: Path) -> None:
+    with library_of(games) as library:
+        settings = Settings()
+        with suppress(UserError):
+            settings = _settings(config, library)
+        for item in recordings:
+            (file,) = item.files.values()
+            fault = recording_fault(file, library, settings)
+            item.fault = fault and fault.replace(f"{file.parent}/", "")
+
+
+@contextmanager
+def library_of(games: Iterable[Item]) -> Iterator[Library]:
+    """What the box would have with these games of the owner's."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for game in games:
+            for name, file in game.files.items():
+                if "/" not in name:
+                    Path(scratch, name).symlink_to(file.absolute())
+        library = open_library(Path(scratch))
+        library.faults[:] = [fault.replace(f"{scratch}/", "") for fault in library.faults]
+        yield library
+
+
+def _settings(file: Path, library: Library) -> Settings:
+    return load_settings(file, library) if file.exists() else Settings()
+
+
+def _fault_in_sounds(game: Item) -> str | None:
+    """A game's inner folders are its own affair: its rendered narration is in one."""
+    with closing(ChildProcesses()) as children:
+        for name, file in game.files.items():
+            try:
+                if name.count("/") == 1 and sound_name(file):
+                    read_own(file, children)
+            except Unplayable as error:
+                return f"{name} cannot be played ({error}): save it again"
+    return None
+
+
+class Copies:
+    def __init__(self, paths: Paths) -> None:
+        self._own = paths.data / "card"
+        # Only root may write the real settings file, so systemd/card.sh moves it on from here.
+        self._folders = {"settings": self._own, "game": paths.games}
+        self._folders |= dict.fromkeys(("recording", "voice"), paths.recordings)
+        self._digests: dict[str, str] = {}
+        with suppress(OSError, ValueError):
+            self._digests = json.loads((self._own / "taken.json").read_bytes())
+
+    def on_the_box(self, kind: str) -> dict[str, Item]:
+        return {item.name: item for item in find_items(self._folders[kind]) if item.kind == kind}
+
+    def was_taken(self, item: Item) -> bool:
+        """If so, it is not taken again, which would undo a change made on the box since."""
+        return self._digests.get(item.key) == item.digest()
+
+    def take(self, item: Item) -> None:
+        """All is copied before anything is replaced, so a full disk changes nothing."""
+        incoming, folder = self._own / "incoming", self._folders[item.kind]
+        try:
+            for name, file in item.files.items():
+                _write(incoming / name, file.read_bytes())
+            self._set_aside(item)
+            for name in item.files:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (incoming / name).replace(folder / name)
+            for parent in {(folder / name).parent for name in item.files}:
+                _sync(parent)
+        finally:
+            shutil.rmtree(incoming, ignore_errors=True)
+        self._note(self._digests | {item.key: item.digest()})
+
+    def remove(self, item: Item) -> None:
+        self._note({key: digest for key, digest in self._digests.items() if key != item.key})
+        self._set_aside(item)
+
+    def _set_aside(self, item: Item) -> None:
+        old = self.on_the_box(item.kind).get(item.name)
+        for name, file in old.files.items() if old else ():
+            kept = self._own / "replaced" / name
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(kept)
+
+    def _note(self, digests: dict[str, str]) -> None:
+        self._digests = digests
+        _write(self._own / "taken.new", json.dumps(digests).encode())
+        (self._own / "taken.new").replace(self._own / "taken.json")
+
+
+def _write(file: Path, data: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(data)
+    _sync(file)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+UNKNOWN = "it is not settings.toml, a sound file, or a game's NAME.py with its NAME.toml and NAME/"
+
+
+def take_in(card: Path, paths: Paths) -> list[str]:
+    """Returns a line for each thing found. The card itself is only read."""
+    copies, dropped, unwanted = Copies(paths), find_items(card), find_items(card / "remove")
+    new = []
+    for item in dropped:
+        with _noting_errors(item):
+            if item.key in [each.key for each in unwanted]:
+                item.fault = "it is in remove/ as well: delete one of the two"
+            if item.kind != "other" and not item.fault and not copies.was_taken(item):
+                new.append(item)
+    for item in unwanted:
+        if item.kind in ("settings", "other"):
+            item.fault = "only a game's NAME.py or a recording can be removed"
+    unwanted = [item for item in unwanted if item.key not in [each.key for each in dropped]]
+
+    _check(new, unwanted, copies.on_the_box("game"), paths.config)
+    for items, act in ((unwanted, copies.remove), (new, copies.take)):
+        for item in items:
+            with _noting_errors(item):
+                if not item.fault:
+                    act(item)
+    return [
+        *(_line(item, "taken in") for item in dropped),
+        *(_line(item, "removed") for item in unwanted),
+    ]
+
+
+def _check(new: list[Item], unwanted: list[Item], had: dict[str, Item], config: Path) -> None:
+    """Gives a fault to each item that must not be acted on."""
+    going = [item for item in unwanted if item.kind == "game"]
+    games = {name: game for name, game in had.items() if name not in [g.name for g in going]}
+    for item in new:
+        if item.kind == "game":
+            item.fault = game_fault(item, [g for g in games.values() if g.name != item.name])
+            if not item.fault:
+                games[item.name] = item
+    for item in new:
+        if item.kind == "settings":
+            item.fault = settings_fault(item.files["settings.toml"], games.values())
+            if not item.fault:
+                config = item.files["settings.toml"]
+    # The box would not start if its settings named an option that a game no longer has.
+    fault = settings_fault(config, games.values())
+    if fault and not settings_fault(config, had.values()):
+        games = had
+        for item in (*new, *going):
+            if item.kind == "game" and not item.fault:
+                item.fault = f"the box's settings would no longer fit: {fault}"
+    check_recordings([item for item in new if item.kind == "recording"], games.values(), config)
+
+
+@contextmanager
+def _noting_errors(item: Item) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        item.fault = f"it cannot be copied ({error.strerror}): check the card and its free space"
+
+
+def _line(item: Item, done: str) -> str:
+    if item.fault:
+        return " ".join([f"REFUSED   {item.key}:", *item.fault.splitlines()])
+    if item.kind == "other":
+        return f"ignored   {item.name}: {UNKNOWN}"
+    return f"{done:10}{item.key}"

@@ -1,1 +1,0 @@
-"""Takes in the files that an owner has dropped on the box's card."""
