@@ -11,7 +11,7 @@ import pytest
 from scipy.signal import oaconvolve
 
 from device.audio.children import ChildProcesses
-from device.audio.files import Once
+from device.audio.files import WarnOnce
 from device.audio.opus import read_opus
 from device.audio.pcm import hurried
 from device.audio.voices.finder import SpeechFinder
@@ -74,7 +74,9 @@ def test_an_installed_box_plays_to_its_ending_and_is_heard(source, voice, tmp_pa
 
     recording = np.fromfile(tmp_path / "mix.raw", np.int16).astype(float)
     children = ChildProcesses()
-    voices = SpeechFinder(SoundSettings(voice=voice), tmp_path / "data" / "cache", children, Once())
+    voices = SpeechFinder(
+        SoundSettings(voice=voice), tmp_path / "data" / "cache", children, WarnOnce()
+    )
     said = [hurried(voices.stored(Sentence(s, s, "hushed")), SPEED) for s in SENTENCES]
     # A sentence lasts some 50 ms at this speed, so the next may begin before one has been mixed.
     assert max(likeness(pcm, recording) for pcm in said) > 0.9

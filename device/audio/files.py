@@ -20,7 +20,7 @@ LARGEST_MB = 100
 DECODE_TIMEOUT = 30.0
 
 
-class Once:
+class WarnOnce:
     """Logs each complaint the first time only, since the same cue may come all evening."""
 
     def __init__(self) -> None:

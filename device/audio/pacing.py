@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from device.audio.levels import from_db
+from device.audio.pcm import from_db
 from engine.cues import Sentence
 
 AFTER_LINE = 0.3

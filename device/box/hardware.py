@@ -6,8 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from time import monotonic
 from typing import Any, NamedTuple
 
-from device.audio.silent import SilentSpeaker
-from device.audio.speaker import Speaker
+from device.audio.speaker import SilentSpeaker, Speaker
 from device.box.panel import HandsetPanel
 from device.box.sound import NoSoundDevice, open_speaker
 from device.drivers.gpio.expander import Bus

@@ -6,13 +6,12 @@ from contextlib import closing
 from pathlib import Path
 
 from device.audio.children import ChildProcesses
-from device.audio.mixing.loader import ThreadedLoader
-from device.audio.mixing.mix import Mix
-from device.audio.mixing.sources import Sources
+from device.audio.loader import ClipSource, ThreadedLoader
+from device.audio.mix import Mix
 from device.audio.opus import read_opus
 from device.audio.pcm import Unplayable
 from device.audio.speaker import Speaker
-from device.audio.voices.live import live_voices, samples_of
+from device.audio.voices.finder import live_voices, samples_of
 from device.errors import UserError
 from device.settings.values import SoundSettings
 from engine.cues import Sentence
@@ -40,7 +39,7 @@ def open_speaker(
     output = MixerOutput(settings.device)
     if output.fault and not wait_for_device:
         raise NoSoundDevice(output.fault)
-    sources = Sources(settings, cache, real_time=True)
+    sources = ClipSource(settings, cache, real_time=True)
     loader = ThreadedLoader(sources, wake)
     for name in EFFECTS:
         if name in ANSWERS_TO_A_PRESS or name.startswith("note-"):

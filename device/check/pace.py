@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from device.audio.silent import SilentSpeaker
+from device.audio.speaker import SilentSpeaker
 from device.check.heard import Put
 from device.check.trial import Trial
 from engine.cues import Sound

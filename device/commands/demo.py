@@ -6,8 +6,7 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-from device.audio.silent import SilentSpeaker
-from device.audio.speaker import Speaker
+from device.audio.speaker import SilentSpeaker, Speaker
 from device.box.loop import LoopPart
 from device.box.startup import checked_players, paths_and_library, read_settings
 from device.box.transcript import Entry, Transcript, TranscriptFile, caption, describe_open
@@ -52,7 +51,7 @@ def main(args: Namespace) -> int:
             )
         speaker: Speaker = SilentSpeaker()
         if args.wav:
-            from device.audio.mixing.wav import WavSpeaker
+            from device.audio.wav import WavSpeaker
 
             speaker = WavSpeaker(args.wav, settings.sound, paths.cache)
         stack.callback(speaker.close)

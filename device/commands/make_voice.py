@@ -8,8 +8,7 @@ from platformdirs import user_cache_path
 
 from device.audio.voices.clips import file_name
 from device.audio.voices.rendering import Utterance, utterances
-from device.audio.voices.studio import Studio, prune
-from device.commands.voice import SEATS
+from device.commands.voice import SEATS, FolderRenderer, prune
 from device.errors import UserError
 from device.library.catalogue import box_lines, open_library
 from engine.narration.filling import name_clip
@@ -41,7 +40,7 @@ def main() -> None:
     parser.add_argument("--model", type=Path, metavar="FOLDER", help="instead of the hub's")
     parser.add_argument("--threads", type=int, default=0, metavar="N", help="instead of every core")
     args = parser.parse_args()
-    studio = Studio(args.model, user_cache_path("emberbox") / "takes", args.threads)
+    studio = FolderRenderer(args.model, user_cache_path("emberbox") / "takes", args.threads)
     try:
         rendered = sum(studio.fill(narrator.VOICE, parts[part], part) for part in args.only)
         deleted = prune(narrator.VOICE, shipped_files())

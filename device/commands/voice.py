@@ -1,12 +1,17 @@
 """`emberbox voice`."""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 
+from rich.console import Console
+from rich.progress import track
+
+from device.audio.children import Unplayable
 from device.audio.voices import rendering
 from device.audio.voices.clips import as_said
-from device.audio.voices.studio import Studio, prune
+from device.audio.voices.rendering import Render, Utterance
 from device.box.startup import household_names, paths_and_library, read_settings
 from device.errors import UserError
 from device.library.catalogue import ENGINE
@@ -17,6 +22,43 @@ from engine.narration.forms import all_clips, open_blanks
 from engine.narration.script import Script
 from sounds import narrator
 
+
+class FolderRenderer:
+    """The model is loaded only if something has to be rendered."""
+
+    def __init__(self, model: Path | None, takes: Path | None = None, threads: int = 0) -> None:
+        self._settings = (model, takes, threads)
+
+    @cached_property
+    def _render(self) -> Render:
+        return rendering.narrator(*self._settings)
+
+    def fill(self, folder: Path, wanted: Mapping[str, Utterance], title: str) -> int:
+        """Renders what is missing, and gives how much that was."""
+        names = rendering.missing(folder, wanted)
+        try:
+            for name in track(names, title, console=Console(stderr=True), disable=not names):
+                rendering.save(folder / name, self._render(wanted[name]))
+        except Unplayable as error:
+            raise UserError(f"the narrator cannot speak: {error}") from None
+        except OSError as error:
+            where = error.filename or folder
+            raise UserError(
+                f"cannot write {where} ({error.strerror}): make room, or allow writing"
+            ) from None
+        return len(names)
+
+
+def prune(folder: Path, wanted: Mapping[str, Utterance]) -> int:
+    try:
+        unused = rendering.unused(folder, wanted)
+        for path in unused:
+            path.unlink()
+    except OSError as error:
+        raise UserError(f"cannot delete {error.filename} ({error.strerror}): allow it") from None
+    return len(unused)
+
+
 SEATS = range(1, MOST_SEATS + 1)
 
 
@@ -24,7 +66,7 @@ def main(args: Namespace) -> int:
     paths, library = paths_and_library(args)
     loaded_game = library.find(args.game) if args.game else None
     settings = read_settings(paths, library)
-    studio = Studio(args.model or settings.sound.kokoro_model)
+    studio = FolderRenderer(args.model or settings.sound.kokoro_model)
     if loaded_game:
         file = library.files[loaded_game.game.id]
         if file.is_relative_to(ENGINE):
@@ -42,7 +84,7 @@ def main(args: Namespace) -> int:
     return 0
 
 
-def _render_game(studio: Studio, script: Script, folder: Path) -> None:
+def _render_game(studio: FolderRenderer, script: Script, folder: Path) -> None:
     lines = script.lines.values()
     for line in lines:
         if blanks := ", ".join(sorted(open_blanks(line, SEATS))):

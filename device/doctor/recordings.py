@@ -10,9 +10,8 @@ from re import Pattern
 
 from device.audio.children import ChildProcesses, Unplayable
 from device.audio.files import SUFFIXES, own_files, read_own, sound_name
-from device.audio.voices.clips import as_said, file_name, hides_its_vowels
+from device.audio.voices.clips import as_said, file_name, hides_its_vowels, plain_text
 from device.audio.voices.finder import clip_folders
-from device.audio.voices.text import plain_text
 from device.box.startup import faults_in_names, household_names
 from device.check.source import nameable
 from device.check.subject import Subject

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from device.audio.silent import SilentSpeaker
-from device.audio.speaker import Speaker
+from device.audio.speaker import SilentSpeaker, Speaker
 from device.box.assembly import Box
 from device.box.hardware import Hardware
 from device.box.loop import LoopPart

@@ -11,7 +11,7 @@ import numpy as np
 import soundfile
 from scipy import fft, ndimage, signal
 
-from device.audio.mixing.wav import WavSpeaker
+from device.audio.wav import WavSpeaker
 from device.settings.values import SoundSettings
 from engine.cues import Ambience
 from sounds.catalogue import BEDS

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from device.audio.mixing.wav import WavSpeaker
-from device.audio.output import Stem
+from device.audio.speaker import Stem
+from device.audio.wav import WavSpeaker
 from device.box.loop import LoopPart
 from device.library.catalogue import open_library
 from device.settings.values import Settings, SoundSettings, reference_wiring

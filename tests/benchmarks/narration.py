@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 import numpy as np
 
 from device.audio.children import ChildProcesses
-from device.audio.voices.live import live_voices
+from device.audio.voices.finder import live_voices
 from device.library.catalogue import box_lines, open_library
 from device.settings.pinmap import STARTER_SEATS
 from device.settings.values import SoundSettings

@@ -147,7 +147,7 @@ def as_the_narrator_says_it(sentence):
 
 def pace():
     # The simulation's own estimate is a few per cent short, and some budgets are closer than that.
-    with patch("device.audio.silent.time_to_say", as_the_narrator_says_it):
+    with patch("device.audio.speaker.time_to_say", as_the_narrator_says_it):
         rows = list(figures())
     for what, measured, most in rows:
         target, met = ("", None) if most is None else (f"{most:.4g}", measured <= most)

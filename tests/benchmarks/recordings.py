@@ -18,7 +18,7 @@ CAP = 256_000_000
 LOAD = """
 import re, resource, sys, time
 from pathlib import Path
-from device.audio.mixing.sources import Sources, Want
+from device.audio.loader import Sources, Want
 from device.settings.values import SoundSettings
 
 began, path = time.monotonic(), Path(sys.argv[1])

@@ -6,7 +6,7 @@ import sys
 import threading
 from pathlib import Path
 
-from device.audio.silent import SilentSpeaker
+from device.audio.speaker import SilentSpeaker
 from device.box import hardware as box
 from device.cli import main
 from tests.support.pads import VirtualPad

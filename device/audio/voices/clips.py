@@ -4,9 +4,30 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from device.audio.voices.text import plain_text
 from engine.cues import Sentence
 from sounds.narrator import slug, voice_path
+
+LONGEST_TEXT = 1000
+
+
+def plain_text(text: str) -> str:
+    """In Latin letters, and without what a voice would obey: control codes, <tags>, [[phonemes]].
+
+    Only the brackets go. What they hold may be somebody's name.
+    """
+    text = "".join(map(_readable, unicodedata.normalize("NFKC", text[:LONGEST_TEXT])))
+    return " ".join(re.sub(r"[<>\[\]]", " ", text).split())
+
+
+def _readable(character: str) -> str:
+    kind = unicodedata.category(character)
+    if kind[0] == "C":
+        return "" if kind == "Cf" else " "  # A joiner or a soft hyphen stands inside a word.
+    if character.isascii() or kind[0] not in "LMN":  # The voices know signs such as £.
+        return character
+    from anyascii import anyascii
+
+    return anyascii(character).replace("'", "").replace("`", "")
 
 
 def as_said(clip: Sentence, spellings: Mapping[str, str]) -> Sentence:

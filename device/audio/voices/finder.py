@@ -1,19 +1,120 @@
 """Finds a sentence: among the narrator's files, in the cache, or by rendering it."""
 
+import io
+import os
+import wave
+import zlib
+from _blake2 import blake2s  # as in hashlib, but with no OpenSSL in memory
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from device.audio.children import ChildProcesses
-from device.audio.files import Once
+from device.audio.files import WarnOnce
 from device.audio.opus import read_opus
-from device.audio.pcm import Pcm, Unplayable
-from device.audio.voices.cache import SpeechCache
-from device.audio.voices.clips import as_said, file_name, has_words
-from device.audio.voices.live import LiveVoice, live_voices, samples_of
-from device.audio.voices.new_names import NewNames
+from device.audio.pcm import WIDTH, Pcm, Unplayable, audioop, peak, trimmed
+from device.audio.voices.clips import as_said, file_name, has_words, plain_text
+from device.audio.voices.new_names import NameRenderer
 from device.settings.values import SoundSettings
 from engine.cues import Sentence
 from sounds import narrator
+from sounds.kinds import RATE
+
+
+@dataclass(frozen=True)
+class LiveVoice:
+    name: str
+    module: str
+    timeout: float
+    remedy: str
+    model: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.name} {self.model}"
+
+    def render(self, sentence: Sentence, children: ChildProcesses, patience: float = 1) -> bytes:
+        """A WAV file's bytes, still to be checked by `samples_of`."""
+        text = plain_text(sentence.spoken)
+        timeout = self.timeout * (1 + len(text) / 300) * patience
+        return children.run(self.module, [text, sentence.manner, self.model], timeout)
+
+    def fault(self, error: Unplayable) -> str:
+        return f"The {self.name} voice does not work ({error}): {self.remedy}."
+
+
+def live_voices(settings: SoundSettings) -> list[LiveVoice]:
+    """In the order in which to try them."""
+    system = LiveVoice("system", "device.audio.voices.system", 8, "install espeak-ng")
+    if settings.voice != "piper":
+        return [system]
+    remedy = "install Emberbox's `piper` extra, and check `piper_model` in the settings"
+    model = str(settings.piper_model or "")
+    return [LiveVoice("Piper", "device.audio.voices.piper", 30, remedy, model), system]
+
+
+def samples_of(wav: bytes) -> Pcm:
+    """A render's samples at the mixer's rate, if it is whole and can be heard."""
+    try:
+        with wave.open(io.BytesIO(wav)) as file:
+            channels, width, rate, frames = file.getparams()[:4]
+            pcm = file.readframes(frames)
+    except (wave.Error, EOFError, RuntimeError):
+        raise Unplayable("it wrote no WAV file") from None
+    if (channels, width) != (1, WIDTH) or not rate or len(pcm) != frames * WIDTH:
+        raise Unplayable("it wrote a damaged file")
+    if peak(pcm) < 0.01:
+        raise Unplayable("it wrote only silence")
+    return trimmed(audioop.ratecv(pcm, WIDTH, 1, rate, RATE, None)[0])
+
+
+LIMIT_BYTES = 100_000_000
+
+
+class SpeechCache:
+    """Files are zlib streams, whose checksum shows up any that was cut short or spoilt."""
+
+    def __init__(self, folder: Path, limit: int = LIMIT_BYTES) -> None:
+        self._folder = folder / "speech"
+        self._limit = limit
+
+    def read(self, voice: str, sentence: Sentence) -> bytes | None:
+        path = self._path(voice, sentence)
+        try:
+            wav = zlib.decompress(path.read_bytes())
+        except (OSError, zlib.error):
+            return None
+        with suppress(OSError):
+            path.touch()
+        return wav
+
+    def holds(self, voice: str, sentence: Sentence) -> bool:
+        return os.access(self._path(voice, sentence), os.R_OK)
+
+    def write(self, voice: str, sentence: Sentence, wav: bytes) -> None:
+        """Raises OSError if the disk is full or read-only."""
+        path = self._path(voice, sentence)
+        unfinished = path.with_suffix(f".{os.getpid()}")
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            unfinished.write_bytes(zlib.compress(wav, 1))
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+        self._drop_least_used()
+
+    def _path(self, voice: str, sentence: Sentence) -> Path:
+        key = repr((voice, sentence.manner, sentence.spoken)).encode()
+        return self._folder / f"{blake2s(key, digest_size=12).hexdigest()}.z"
+
+    def _drop_least_used(self) -> None:
+        files = [(path.stat(), path) for path in self._folder.iterdir()]
+        total = 0
+        for stat, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
+            total += stat.st_size
+            if total > self._limit:
+                path.unlink(missing_ok=True)
+
 
 # More than the longest sentence takes. A larger file is not ours, and could fill the memory.
 LARGEST_CLIP = 300_000
@@ -39,12 +140,12 @@ class SpeechFinder:
         settings: SoundSettings,
         cache: Path,
         children: ChildProcesses,
-        once: Once,
+        once: WarnOnce,
         real_time: bool = False,
     ) -> None:
         self._folders = clip_folders(settings, cache)
         self._spellings = settings.spellings
-        self._new_names = NewNames(
+        self._new_names = NameRenderer(
             cache / narrator.FOLDER, settings.kokoro_model, children, once, background=real_time
         )
         self._live = live_voices(settings)

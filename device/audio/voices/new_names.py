@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from device.audio.children import ChildProcesses, Unplayable, serve
-from device.audio.files import Once
+from device.audio.files import WarnOnce
 from device.audio.voices import rendering
 from engine.cues import Sentence
 
@@ -16,7 +16,7 @@ TIMEOUT = 1200.0
 NO_MEMORY = b"no memory"
 
 
-class NewNames:
+class NameRenderer:
     """In the `background`, a name is not waited for, so another voice says it meanwhile."""
 
     def __init__(
@@ -24,7 +24,7 @@ class NewNames:
         folder: Path,
         model: Path | None,
         children: ChildProcesses,
-        once: Once,
+        once: WarnOnce,
         background: bool,
     ) -> None:
         self._places = [str(folder), str(model or "")]

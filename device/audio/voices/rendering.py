@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from device.audio.children import Unplayable
-from device.audio.voices.clips import file_name, has_words
-from device.audio.voices.text import plain_text
+from device.audio.voices.clips import file_name, has_words, plain_text
 from engine.cues import Sentence
 
 # In the tags of each file, so that pruning can never take a file of somebody's own.
@@ -34,8 +33,7 @@ def utterances(clips: Iterable[Sentence]) -> dict[str, Utterance]:
 
 def narrator(model: Path | None, takes: Path | None = None, threads: int = 0) -> Render:
     try:
-        from device.audio.voices.kokoro import Kokoro
-        from device.audio.voices.mastering import mastered
+        from device.audio.voices.kokoro import Kokoro, mastered
 
         kokoro = Kokoro(model, takes, threads)
     except ImportError:

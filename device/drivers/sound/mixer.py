@@ -5,15 +5,64 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from math import inf
+from pathlib import Path
 
-from device.audio.output import Stem
 from device.audio.pcm import Pcm
+from device.audio.speaker import Stem
 from device.drivers.sdl import environment, pygame, start_events
-from device.drivers.sound.underruns import Underruns
 from device.drivers.system.pi import is_slow
+from device.storage.fault_log import Public
 from sounds.kinds import RATE
 
 log = logging.getLogger(__name__)
+
+CARDS = Path("/proc/asound")
+LOOK_EVERY = 1.0
+# Logged on the way as well as at the end, since an evening may end with a pulled plug.
+MILESTONES = (1, 10, 100, 1000)
+
+
+class UnderrunCounter:
+    """Make it once the card is open. Several between two looks count as one."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        streams = CARDS.glob("card*/pcm*p/sub*/status")
+        ours = (file for file in streams if _read(file).get("owner_pid") == str(os.getpid()))
+        self._file = next(ours, None)
+        self._started: str | None = None
+        self._due = 0.0
+
+    def look(self, now: float) -> None:
+        if self._file is None or now < self._due:
+            return
+        self._due = now + LOOK_EVERY
+        status = _read(self._file)
+        if status.get("state") != "RUNNING":
+            return
+        before, self._started = self._started, status["trigger_time"]
+        if before not in (None, self._started):
+            self.count += 1
+            if self.count in MILESTONES:
+                self._report()
+
+    def close(self) -> None:
+        if self.count and self.count not in MILESTONES:
+            self._report()
+
+    def _report(self) -> None:
+        log.warning(
+            "the sound broke up (underruns so far: %s): stop other programs, and check the power",
+            Public(self.count),
+        )
+
+
+def _read(file: Path) -> dict[str, str]:
+    with suppress(OSError):
+        rows = (line.partition(":") for line in file.read_text().splitlines())
+        return {name.strip(): value.strip() for name, _, value in rows}
+    return {}
+
 
 BUFFER_FRAMES = 512
 # The mixing thread needs the GIL whenever a sound ends, and on a slow Pi waits longer for it.
@@ -51,7 +100,7 @@ class MixerOutput:
         self._tracks: dict[int, MixerTrack] = {}
         self._due = -inf
         self._told = False
-        self._underruns: Underruns | None = None
+        self._underruns: UnderrunCounter | None = None
         self.fault = self._open()
 
     @property
@@ -110,7 +159,7 @@ class MixerOutput:
                 " or name one from `aplay -L` in the settings."
             )
         pygame.mixer.set_num_channels(CHANNELS)
-        self._underruns = Underruns()
+        self._underruns = UnderrunCounter()
         self._has_vanished()  # Any such news is of an earlier device.
         return None
 

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from device.audio.mixing.loader import ThreadedLoader
-from device.audio.mixing.mix import Mix
-from device.audio.mixing.sources import Sources
+from device.audio.loader import ClipSource, ThreadedLoader
+from device.audio.mix import Mix
 from device.box.startup import checked_players
 from device.drivers.sdl import pygame
 from device.drivers.sound.mixer import MixerOutput
@@ -65,7 +64,7 @@ class Sittings(Simulation):
             open_library().loaded_games,
         )
         self._to_play, self._bedtime = [], False
-        sources = Sources(settings.sound, Path("cache"))
+        sources = ClipSource(settings.sound, Path("cache"))
         speaker = LineByLine(HurriedOutput(None), sources, PatientLoader(sources))
         store = Store(Path("saves.sqlite"))
         super().__init__(self._loaded_games, settings, None, 0, (), speaker, store=store)

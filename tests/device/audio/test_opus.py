@@ -10,7 +10,7 @@ from sounds.kinds import clip_path
 
 def test_a_shipped_clip_is_read_without_loading_pygame_or_pyav():
     program = (
-        "import sys, device.audio.mixing.sources as s, sounds.kinds as k\n"
+        "import sys, device.audio.loader as s, sounds.kinds as k\n"
         "print(len(s.read_opus(k.clip_path('tap'))), {'av', 'pygame'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "9600 set()\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from device.audio.mixing.sources import Sources
+from device.audio.loader import ClipSource
 from device.audio.opus import read_opus
 from device.audio.pacing import AFTER_LINE, clips_of, time_to_say
 from device.audio.pcm import seconds_of
@@ -15,7 +15,7 @@ from sounds.narrator import VOICE
 def paced(folder):
     script = read_script({"line": "{who:players} stand up. Look.", "voice": {"pause": 2}})
     speech = Narrator({1: "Ann", 2: "Bob"}).speech(saying(script.line("line"), {"who": [1, 2, 4]}))
-    sources = Sources(SoundSettings(recordings=folder), folder)
+    sources = ClipSource(SoundSettings(recordings=folder), folder)
     return list(clips_of(speech.sentences, sources.is_recorded))
 
 

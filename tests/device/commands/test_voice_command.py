@@ -5,11 +5,11 @@ import pytest
 
 from device.audio.children import ChildProcesses
 from device.audio.voices import rendering
-from device.audio.voices.mastering import mastered
-from device.audio.voices.studio import Studio
+from device.audio.voices.kokoro import mastered
 from device.box.startup import read_settings
 from device.cli import main
 from device.commands.make_voice import shipped_files
+from device.commands.voice import FolderRenderer
 from device.doctor.recordings import check_names, check_recordings
 from device.errors import UserError
 from device.library.catalogue import open_library
@@ -120,7 +120,7 @@ def test_nothing_to_render_is_a_mistake(home, capsys, words, cause):
 def test_a_missing_extra_is_named(tmp_path, mocker):
     mocker.patch.dict("sys.modules", {"kokoro_onnx.tokenizer": None})
     with pytest.raises(UserError, match="`voice` extra"):
-        Studio(None).fill(tmp_path, {"a.opus": rendering.Utterance("A.", "plain")}, "")
+        FolderRenderer(None).fill(tmp_path, {"a.opus": rendering.Utterance("A.", "plain")}, "")
 
 
 def test_the_doctor_names_whom_the_narrator_cannot_say(home):

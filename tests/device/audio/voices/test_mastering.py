@@ -1,11 +1,9 @@
 import numpy as np
 import pytest
 
-from device.audio.levels import VOICE_LEEWAY, VOICE_PEAK, VOICE_RMS
 from device.audio.opus import read_opus
-from device.audio.pcm import peak, rms, seconds_of
-from device.audio.voices.kokoro import TAKE_RATE
-from device.audio.voices.mastering import de_essed, mastered
+from device.audio.pcm import VOICE_LEEWAY, VOICE_PEAK, VOICE_RMS, peak, rms, seconds_of
+from device.audio.voices.kokoro import TAKE_RATE, de_essed, mastered
 
 TIME = np.arange(TAKE_RATE // 2) / TAKE_RATE
 VOWEL = sum(np.sin(2 * np.pi * hertz * TIME) for hertz in (220, 440, 3080)) / 10

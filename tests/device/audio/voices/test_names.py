@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from device.audio.children import ChildProcesses, Unplayable
-from device.audio.files import Once
+from device.audio.files import WarnOnce
 from device.audio.voices import new_names, rendering
 from device.audio.voices.clips import file_name
 from device.audio.voices.finder import SpeechFinder
-from device.audio.voices.mastering import mastered
+from device.audio.voices.kokoro import mastered
 from device.box.loop import LoopPart
 from device.settings.values import Settings, SoundSettings
 from engine.cues import Prepare
@@ -23,7 +23,7 @@ TONE = mastered(np.sin(np.arange(9000) / 9), "plain", rendering.MARK)
 
 
 def finder(cache, real_time=False, **settings):
-    return SpeechFinder(SoundSettings(**settings), cache, ChildProcesses(), Once(), real_time)
+    return SpeechFinder(SoundSettings(**settings), cache, ChildProcesses(), WarnOnce(), real_time)
 
 
 @pytest.fixture

@@ -5,12 +5,11 @@ import os
 import pytest
 
 from device.audio.children import ChildProcesses
-from device.audio.mixing.sources import Sources
+from device.audio.loader import ClipSource
 from device.audio.pacing import time_to_say
 from device.audio.voices import finder
-from device.audio.voices.cache import SpeechCache
-from device.audio.voices.live import LiveVoice, live_voices
-from device.audio.voices.text import plain_text
+from device.audio.voices.clips import plain_text
+from device.audio.voices.finder import LiveVoice, SpeechCache, live_voices
 from device.box.sound import SoundSettings, voice_faults
 from engine.cues import Sentence
 
@@ -27,7 +26,7 @@ FAULTS = {
 
 
 def say(cache, sentence=SENTENCE, **settings):
-    sources = Sources(SoundSettings(**settings), cache)
+    sources = ClipSource(SoundSettings(**settings), cache)
     return sources.make(sources.sentence(sentence, 1.0))
 
 
@@ -53,7 +52,7 @@ def test_a_bad_render_is_retried_then_left_uncached(tmp_path, mocker, faulty_voi
 
 def test_with_no_voice_the_time_passes_in_silence(tmp_path, mocker, faulty_voice, caplog):
     mocker.patch.object(finder, "live_voices", return_value=[faulty_voice("")])
-    sources = Sources(SoundSettings(), tmp_path)
+    sources = ClipSource(SoundSettings(), tmp_path)
     for _ in range(4):
         clip = sources.make(sources.sentence(SENTENCE, 1.0))
         assert (clip.pcm, clip.seconds) == (b"", time_to_say(SENTENCE))

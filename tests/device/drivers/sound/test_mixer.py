@@ -4,7 +4,7 @@ import os
 import pytest
 
 from device.drivers.sdl import loaded_sdl, pygame
-from device.drivers.sound import underruns
+from device.drivers.sound import mixer as underruns
 from device.drivers.sound.mixer import MixerOutput
 from device.drivers.system import pi as pi_model
 

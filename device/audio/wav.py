@@ -7,11 +7,10 @@ from math import inf
 from pathlib import Path
 from typing import get_args
 
-from device.audio.mixing.loader import InstantLoader
-from device.audio.mixing.mix import Mix
-from device.audio.mixing.sources import Sources
-from device.audio.output import Stem, Track
+from device.audio.loader import ClipSource, InstantLoader
+from device.audio.mix import Mix
 from device.audio.pcm import WIDTH, Pcm, added, scaled, size_of
+from device.audio.speaker import Stem, Track
 from device.errors import UserError
 from device.settings.values import SoundSettings
 from engine.cues import Audible
@@ -109,7 +108,7 @@ class WavSpeaker:
         cache: Path,
         stems: Collection[Stem] = get_args(Stem),
     ) -> None:
-        sources = Sources(settings, cache)
+        sources = ClipSource(settings, cache)
         self._output = WavOutput(path, stems)
         self._mix = Mix(self._output, sources, InstantLoader(sources), seed=1)
         self._events: list[Finished | SpeakerChanged] = []

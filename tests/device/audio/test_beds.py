@@ -6,9 +6,8 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from device.audio.mixing.loader import InstantLoader
-from device.audio.mixing.mix import Mix
-from device.audio.mixing.sources import Sources
+from device.audio.loader import ClipSource, InstantLoader
+from device.audio.mix import Mix
 from device.settings.values import SoundSettings
 from engine.cues import SILENCE, Ambience, Cover, Cut, Sentence, Speech
 from sounds.catalogue import BEDS
@@ -30,7 +29,7 @@ def levels(sound, seconds):
 def beds_shown(tmp_path, mocker):
     def beds_shown(cues, until, speed=1, recordings=None):
         """When each bed was first put on. Every sentence takes three seconds."""
-        sources = Sources(SoundSettings(recordings=recordings), tmp_path)
+        sources = ClipSource(SoundSettings(recordings=recordings), tmp_path)
         loader = Mock(InstantLoader, get=lambda want: Mock(pcm=b"", seconds=3, **measures))
         measures = {"peaks": [0.1], "loudness": 0.1, "growing": False}
         mix = Mix(Mock(deadline=inf, is_working=lambda now: True), sources, loader, speed)
@@ -93,13 +92,13 @@ def test_a_vote_has_the_cover_of_its_scene(beds_shown, bed):
 )
 def test_a_recording_replaces_the_beds_that_go_under_its_name(tmp_path, file, bed):
     path = save(tmp_path / f"{file}.wav")
-    (want,), events = Sources(SoundSettings(recordings=tmp_path), tmp_path).bed(bed)
+    (want,), events = ClipSource(SoundSettings(recordings=tmp_path), tmp_path).bed(bed)
     assert (want.own, events) == (path, ())
 
 
 def test_two_evenings_differ(tmp_path):
     def first_slice():
-        sources, output = Sources(SoundSettings(), tmp_path), Mock()
+        sources, output = ClipSource(SoundSettings(), tmp_path), Mock()
         Mix(output, sources, InstantLoader(sources)).perform(0, Ambience("hearth"))
         return output.play.call_args.args[1]
 
@@ -109,7 +108,7 @@ def test_two_evenings_differ(tmp_path):
 def test_a_loop_that_arrives_after_its_bed_has_gone_is_not_left_with_the_loader(tmp_path):
     arrived = {}
     loader = Mock(InstantLoader, get=lambda want: arrived.pop(want, None))
-    sources, output = Sources(SoundSettings(), tmp_path), Mock(is_working=lambda now: True)
+    sources, output = ClipSource(SoundSettings(), tmp_path), Mock(is_working=lambda now: True)
     mix = Mix(output, sources, loader)
     mix.perform(0, Ambience("hum"))
     mix.perform(0, Ambience(SILENCE))

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from device.audio.mixing.wav import WavSpeaker
 from device.audio.pcm import hurried
-from device.audio.silent import SilentSpeaker
+from device.audio.speaker import SilentSpeaker
+from device.audio.wav import WavSpeaker
 from device.errors import UserError
 from device.settings.values import SoundSettings
 from engine.cues import Ambience, Cover, Cut, Sentence, Sound, Speech, Volume

@@ -2,18 +2,16 @@
 
 import random
 from collections import deque
+from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 from struct import pack
 
-from device.audio.levels import CEILING, VOICE_RMS, from_db
-from device.audio.mixing.ambience import Backdrop
-from device.audio.mixing.beds import BedSchedule
-from device.audio.mixing.loader import Loader, Need
-from device.audio.mixing.playback import LAG, Playback
-from device.audio.mixing.sources import ClipRequest, Sources
-from device.audio.output import Output
+from device.audio.beds import BedPlayer, BedSchedule
+from device.audio.loader import ClipRequest, ClipSource, Loader, Priority
 from device.audio.pacing import clips_of
+from device.audio.pcm import CEILING, VOICE_RMS, Clip, from_db
+from device.audio.speaker import Output, Stem, Track
 from engine.cues import (
     LOUDEST_VOLUME,
     Ambience,
@@ -27,6 +25,44 @@ from engine.cues import (
 )
 from engine.events import Finished, SpeakerChanged
 from sounds.catalogue import EFFECTS
+
+# A sound card runs a little behind the loop.
+LAG = 0.05
+
+
+@dataclass(eq=False)
+class Playback:
+    """A sentence or an effect, from its cue to its end."""
+
+    want: ClipRequest
+    gain: float
+    loud: bool = False
+    pause: float = 0.0
+    clip: Clip | None = None
+    began: float = 0.0
+    track: Track | None = None
+    share: float = 1.0
+
+    @property
+    def ends(self) -> float:
+        return self.began + self.clip.seconds if self.clip else inf
+
+    def peak(self, now: float) -> float:
+        """The most that it can still add to the mix."""
+        if not self.clip:
+            return 0.0
+        step = int(max(now - self.began - LAG, 0) / Clip.STEP)
+        peaks = self.clip.peaks  # The loader's thread may be about to replace them.
+        return self.gain * peaks[min(step, len(peaks) - 1)]
+
+    def start(self, output: Output, clip: Clip, gain: float) -> None:
+        growing = clip.growing
+        stem: Stem = "voice" if self.want.role == "voice" else "effects"
+        self.track = output.play(stem, clip.pcm, gain)
+        if growing:
+            clip.on_growth = self.track.refill
+            self.track.refill(clip.pcm)  # It may have grown since it was copied.
+
 
 LOADED_AHEAD = 3
 MOST_EFFECTS = 16
@@ -42,7 +78,7 @@ class Mix:
     def __init__(
         self,
         output: Output,
-        sources: Sources,
+        sources: ClipSource,
         loader: Loader,
         speed: float = 1,
         seed: int | None = None,
@@ -51,7 +87,7 @@ class Mix:
         self._sources = sources
         self._loader = loader
         self._speed = max(speed, 1.0)
-        self._backdrop = Backdrop(output, loader, random.Random(seed))
+        self._backdrop = BedPlayer(output, loader, random.Random(seed))
         self._beds = BedSchedule(self._backdrop, sources, self._speed)
         self._volume = 1.0
         self._working = True
@@ -161,8 +197,8 @@ class Mix:
 
     def _prepare(self, wants: list[ClipRequest], soon: bool) -> None:
         for index, want in enumerate(wants):
-            need = Need.NEXT if index < LOADED_AHEAD else Need.SOON
-            self._loader.prepare(want, need if soon else Need.TONIGHT)
+            need = Priority.NEXT if index < LOADED_AHEAD else Priority.SOON
+            self._loader.prepare(want, need if soon else Priority.TONIGHT)
 
     def _drop_line(self, now: float) -> None:
         self._stop(now, [each for each in self._playing if each in (self._line or ())])
