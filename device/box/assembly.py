@@ -9,9 +9,8 @@ from device.box.lights import Lighting
 from device.box.loop import Loop, LoopPart
 from device.box.pairing import pair_a_pad
 from device.box.saving import Autosave, starting_volume
-from device.box.selftest import hands_off
-from device.box.selftest.bench import Bench
-from device.drivers.pads.pair_request import pairing_address
+from device.box.selftest import SelfTest, hands_off
+from device.drivers.pads.pair_pad import pairing_address
 from device.library.alarm import Alarm
 from device.library.catalogue import box_lines
 from device.sensing.gestures import USUAL_RING, Gestures
@@ -82,5 +81,5 @@ class Box:
         seed = next(self._seeds) if self._seeds else int.from_bytes(os.urandom(7))
         return os.urandom(8).hex(), seed
 
-    def _self_test(self) -> Bench:
-        return Bench(self.evening, self.panel, self.gestures, self.store, self.clock, self.speed)
+    def _self_test(self) -> SelfTest:
+        return SelfTest(self.evening, self.panel, self.gestures, self.store, self.clock, self.speed)

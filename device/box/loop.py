@@ -5,9 +5,8 @@ from math import inf
 
 from device.audio.speaker import Speaker
 from device.library.alarm import Alarm
-from device.sensing.buttons import GRAVE_HOLD
 from device.sensing.edges import Edge, Inbox
-from device.sensing.gestures import Gestures
+from device.sensing.gestures import GRAVE_HOLD, Gestures
 from engine.cues import Audible, Prepare
 from engine.evening import Evening
 from engine.events import Event, HandsetChanged

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from device.box.loop import LoopPart
 from device.drivers.gpio.expander import Bus, Expanders, open_bus
-from device.drivers.gpio.pins import Header, box_pin_factory
+from device.drivers.gpio.pins import HeaderPins, box_pin_factory
 from device.drivers.pads.buzz import BuzzSets
 from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Inbox
@@ -43,7 +43,7 @@ class HandsetPanel(LoopPart):
         bus: Bus | None = None,
     ) -> None:
         self.wiring = wiring
-        self.header: Header | None = None
+        self.header: HeaderPins | None = None
         self.expanders: Expanders | None = None
         self.gamepads: Gamepads | None = None
         self.buzz_sets: BuzzSets | None = None
@@ -54,7 +54,7 @@ class HandsetPanel(LoopPart):
         self._closing = ExitStack()
         try:
             if wiring.uses_pins:
-                self.header = Header(wiring, factory or box_pin_factory(), inbox, clock)
+                self.header = HeaderPins(wiring, factory or box_pin_factory(), inbox, clock)
                 self.add(self.header)
             if wiring.expander_seats:
                 self.expanders = Expanders(wiring, bus or open_bus(), inbox, clock)

@@ -8,9 +8,8 @@ from time import monotonic, sleep
 from device.box.startup import usual_table
 from device.doctor import Finding
 from device.drivers.gpio.expander import Expanders, open_bus
-from device.drivers.gpio.pins import Header, box_pin_factory
-from device.drivers.pads.buzz import BuzzSets
-from device.drivers.pads.buzz_set import HANDSETS, attached_sets
+from device.drivers.gpio.pins import HeaderPins, box_pin_factory
+from device.drivers.pads.buzz import HANDSETS, BuzzSets, attached_sets
 from device.drivers.pads.gamepads import Gamepads
 from device.drivers.seat_pool import SeatPool
 from device.drivers.system.pi import lacks_voltage_sensor, voltage_is_low
@@ -113,7 +112,7 @@ def _has_pins() -> bool:
 
 def _header_faults(wiring: Wiring) -> list[Finding]:
     inbox = Inbox()
-    with closing(Header(wiring, box_pin_factory(), inbox, monotonic)) as header:
+    with closing(HeaderPins(wiring, box_pin_factory(), inbox, monotonic)) as header:
         sleep(WATCH_FOR)
         edges = [edge for edge in inbox.drain() if isinstance(edge, Edge)]
         sensor = header.contacts.get((0, "knock"))

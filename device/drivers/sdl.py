@@ -57,10 +57,10 @@ def environment(**variables: str) -> Iterator[None]:
 
 # The mixer fetches these for itself.
 _AUDIO = (pygame.AUDIODEVICEADDED, pygame.AUDIODEVICEREMOVED)
-_listeners: "WeakSet[Listener]" = WeakSet()
+_listeners: "WeakSet[SdlEventListener]" = WeakSet()
 
 
-class Listener:
+class SdlEventListener:
     def __init__(self, types: Iterable[int]) -> None:
         self._types = frozenset(types)
         self._waiting: list[pygame.event.Event] = []

@@ -2,12 +2,131 @@
 
 from math import inf
 from operator import attrgetter
+from typing import NamedTuple
 
-from device.sensing.buttons import Handset
-from device.sensing.edges import Edge
-from device.sensing.filters import KnockFilter
-from engine import Seat
-from engine.events import KNOCK, Blow, Event, Press
+from device.sensing.edges import Control, Edge
+from device.sensing.filters import Debouncer, KnockFilter, is_a_spike
+from engine import Input, Seat
+from engine.events import BIG, KNOCK, REPEAT, Blow, Event, Press, SlowTap, Stuck
+
+SQUEEZE = 0.5
+SHORT_HOLD = 1.0
+GRAVE_HOLD = 2.0
+STUCK_AFTER = 15.0
+STUCK_FROM_THE_START = 2.0
+
+
+class ButtonMeaning(NamedTuple):
+    tap: Input
+    hold: Input
+    hold_after: float
+
+
+class ButtonState:
+    def __init__(self, meaning: ButtonMeaning) -> None:
+        self.meaning = meaning
+        self.contact = Debouncer()
+        self.began = -inf
+        self.spent = False  # this press has become something else, and can no longer be a tap
+        self.slow = False  # it has become a hold and nothing else
+        self.stuck = False
+        self.reports_at = inf
+
+    @property
+    def held(self) -> bool:
+        return self.contact.down and self.contact.closed and not self.stuck
+
+    @property
+    def undecided(self) -> bool:
+        return self.contact.deadline < inf or (self.contact.down and (self.slow or not self.spent))
+
+    @property
+    def holds_at(self) -> float:
+        if self.spent or not self.held:
+            return inf
+        return max(self.began + self.meaning.hold_after, self.contact.firm_at)
+
+
+class HandsetGestures:
+    """Seat 0 is the box itself, whose one button is the big one."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        meanings: dict[Control, ButtonMeaning] = {"big": ButtonMeaning(BIG, REPEAT, SHORT_HOLD)}
+        if seat:
+            meanings = {
+                "left": ButtonMeaning(Input("left", seat), BIG, SHORT_HOLD),
+                "right": ButtonMeaning(Input("right", seat), Input("hold", seat), GRAVE_HOLD),
+            }
+        self.buttons = {control: ButtonState(meaning) for control, meaning in meanings.items()}
+        self._all = tuple(self.buttons.values())
+        self._squeezed_since = inf
+        self.deadline = inf
+
+    @property
+    def undecided(self) -> bool:
+        """A press has begun, and is not yet a tap, a hold or a squeeze."""
+        return self._squeezed_since < inf or any(button.undecided for button in self._all)
+
+    def edge(self, edge: Edge) -> None:
+        button = self.buttons[edge.control]
+        button.contact.edge(edge.closed, edge.at)
+        # News of an opening can come after the closing has been taken for a press.
+        button.spent |= not edge.closed and is_a_spike(edge.at - button.began)
+        if edge.found and edge.closed:
+            button.contact.settle()
+            button.spent = button.stuck = True
+            button.reports_at = edge.at + STUCK_FROM_THE_START
+        self._plan()
+
+    def settle(self) -> Press | SlowTap | Stuck | None:
+        """Does the one thing that is due at `deadline`."""
+        event = self._due(self.deadline)
+        self._plan()
+        return event
+
+    def _due(self, now: float) -> Press | SlowTap | Stuck | None:
+        for button in self._all:
+            if now >= button.contact.deadline:
+                if not button.contact.settle():
+                    return self._released(button)
+                self._pressed(button)
+                return None
+        for button in self._all:
+            if now >= button.holds_at:
+                button.spent, button.slow = True, bool(self._seat)
+                hold = button.meaning.hold
+                return Press(hold, button.began, by=0 if hold.seat else self._seat)
+            if now >= button.reports_at:
+                button.stuck, button.slow, button.reports_at = True, False, inf
+                return Stuck(self._seat or None)
+        began, self._squeezed_since = self._squeezed_since, inf
+        return Press(Input("stop", self._seat), began)
+
+    def _pressed(self, button: ButtonState) -> None:
+        button.began, button.spent = button.contact.changed_at, False
+        button.reports_at = button.began + STUCK_AFTER
+        if self._seat and self._all[0].held and self._all[1].held:
+            for squeezed in self._all:
+                squeezed.spent, squeezed.slow = True, False
+            self._squeezed_since = button.began
+
+    def _released(self, button: ButtonState) -> Press | SlowTap | None:
+        button.stuck, button.reports_at, self._squeezed_since = False, inf, inf
+        if button.slow:
+            button.slow = False
+            return SlowTap(button.meaning.tap, button.began)
+        return None if button.spent else Press(button.meaning.tap, button.began)
+
+    def _plan(self) -> None:
+        deadline = inf
+        for button in self._all:
+            deadline = min(deadline, button.contact.deadline, button.holds_at, button.reports_at)
+        if self._squeezed_since < inf and self._all[0].held and self._all[1].held:
+            firm_at = (button.contact.firm_at for button in self._all)
+            deadline = min(deadline, max(self._squeezed_since + SQUEEZE, *firm_at))
+        self.deadline = deadline
+
 
 LONGEST_GAP_IN_A_RUN = 1.0
 THUMP_OF_THE_BIG_BUTTON = 0.15
@@ -18,12 +137,12 @@ Timed = tuple[float, Event]
 
 class Gestures:
     def __init__(self, trust_knock_level: bool = True, ring: float = USUAL_RING) -> None:
-        self.handsets: dict[Seat, Handset] = {}
+        self.handsets: dict[Seat, HandsetGestures] = {}
         self.sensor = KnockFilter(trust_knock_level)
         self.ring = ring  # how long the sensor goes on after one of the box's own loud sounds
         self.loud_until = -inf
         self.deadline = inf
-        self._busy: dict[Seat, Handset] = {}
+        self._busy: dict[Seat, HandsetGestures] = {}
         self._big_moved_at = -inf
         self._last_blow = -inf
 
@@ -34,14 +153,14 @@ class Gestures:
     def edge(self, edge: Edge) -> list[Timed]:
         """Returns what was completed before this edge."""
         events = self.tick(edge.at)
-        source: KnockFilter | Handset = self.sensor
+        source: KnockFilter | HandsetGestures = self.sensor
         if edge.control == "knock":
             self.sensor.edge(edge.closed, edge.at)
         else:
             if edge.control == "big":
                 self._big_moved_at = edge.at
             if edge.seat not in self.handsets:
-                self.handsets[edge.seat] = Handset(edge.seat)
+                self.handsets[edge.seat] = HandsetGestures(edge.seat)
             source = self._busy[edge.seat] = self.handsets[edge.seat]
             source.edge(edge)
         self.deadline = min(self.deadline, source.deadline)

@@ -1,18 +1,106 @@
 """The far side of the mock pins: the buttons and lights that a stand-in table works and shows."""
 
+import errno
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from device.drivers.gpio.expander import GPIO, GPPU, IODIR, IPOL, OLAT
 from device.sensing.edges import Control
+from device.sensing.gestures import GRAVE_HOLD, SHORT_HOLD, SQUEEZE
 from device.settings.values import Wiring
-from device.simulators.fake_chip import FakeBus, FakeChip
-from engine import Seat
+from engine import Input, Seat
+
+TAP = 0.05
+SPARE = 0.1
+BLOW, BETWEEN_BLOWS = 0.005, 0.2
 
 
-class BoardPin(MockPWMPin):  # type: ignore[misc]
+class ContactStep(NamedTuple):
+    """These contacts close or open, and then `then` seconds pass."""
+
+    contacts: tuple[tuple[Seat, Control], ...]
+    closed: bool
+    then: float
+
+
+@cache
+def moves(pressed: Input, wiring: Wiring) -> tuple[ContactStep, ...]:
+    gesture, seat = pressed
+    match gesture:
+        case "knock":
+            sensor: tuple[tuple[Seat, Control], ...] = ((0, "knock"),)
+            return (ContactStep(sensor, True, BLOW), ContactStep(sensor, False, BETWEEN_BLOWS)) * 3
+        case "big" if wiring.big is None:
+            return _press(SHORT_HOLD + SPARE, (1, "left"))
+        case "big" | "left" | "right":
+            return _press(TAP, (seat, gesture))
+        case "repeat":
+            return _press(SHORT_HOLD + SPARE, (0, "big"))
+        case "hold":
+            return _press(GRAVE_HOLD + SPARE, (seat, "right"))
+        case "stop":
+            return _press(SQUEEZE + SPARE, (seat, "left"), (seat, "right"))
+
+
+def _press(seconds: float, *contacts: tuple[Seat, Control]) -> tuple[ContactStep, ...]:
+    return ContactStep(contacts, True, seconds), ContactStep(contacts, False, TAP)
+
+
+_ALL = 0xFFFF
+
+
+class FakeExpanderChip:
+    def __init__(self) -> None:
+        self.answers = True
+        self.grounded = 0  # the pins that a switch or a plug pulls low
+        self.registers: dict[int, int] = {}
+        self.reset()
+
+    def reset(self) -> None:
+        self.registers = {IODIR: _ALL, IPOL: 0, GPPU: 0, OLAT: 0}
+
+    def ground(self, bit: int, grounded: bool) -> None:
+        self.grounded = self.grounded & ~(1 << bit) | grounded << bit
+
+    @property
+    def driven_high(self) -> int:
+        return self.registers[OLAT] & ~self.registers[IODIR]
+
+    def read(self, register: int) -> int:
+        if register != GPIO:
+            return self.registers.get(register, 0)
+        # The box has pull-ups of its own, so an open input is high even after a reset.
+        inputs = (~self.grounded ^ self.registers[IPOL]) & self.registers[IODIR]
+        return inputs | self.driven_high
+
+    def write(self, register: int, value: int) -> None:
+        self.registers[OLAT if register == GPIO else register] = value & _ALL
+
+
+class FakeBus:
+    def __init__(self, chips: dict[int, FakeExpanderChip]) -> None:
+        self.chips = chips
+
+    def read_word_data(self, address: int, register: int) -> int:
+        return self._chip(address).read(register)
+
+    def write_word_data(self, address: int, register: int, value: int) -> None:
+        self._chip(address).write(register, value)
+
+    def close(self) -> None:
+        pass
+
+    def _chip(self, address: int) -> FakeExpanderChip:
+        if address not in self.chips or not self.chips[address].answers:
+            raise OSError(errno.EIO, "no answer on the bus")
+        return self.chips[address]
+
+
+class ClockedMockPin(MockPWMPin):  # type: ignore[misc]
     """Stamps its edges by the board's clock, and keeps no history, which would grow for ever."""
 
     _state: float
@@ -26,7 +114,7 @@ class BoardPin(MockPWMPin):  # type: ignore[misc]
 class Board:
     def __init__(self, wiring: Wiring, clock: Callable[[], float]) -> None:
         self.wiring = wiring
-        self.factory = MockFactory(pin_class=BoardPin)
+        self.factory = MockFactory(pin_class=ClockedMockPin)
         self.factory.ticks = clock
         # gpiozero shares these between factories, which would join one board to the next.
         self.factory.pins, self.factory._reservations = {}, defaultdict(list)
@@ -42,7 +130,7 @@ class Board:
             self._inputs[seat, "right"] = self._pin(pins.right)
             self._lights[seat] = self._pin(pins.light)
         for seat in wiring.seats[len(wiring.header_seats) :]:
-            self.bus.chips.setdefault(wiring.on_chip(seat)[0], FakeChip())
+            self.bus.chips.setdefault(wiring.on_chip(seat)[0], FakeExpanderChip())
             self.plug(seat, True)
 
     def set(self, seat: Seat, control: Control, closed: bool) -> None:

@@ -3,11 +3,53 @@
 from collections import Counter
 from random import Random
 
-from device.simulators.picking import Picking
 from device.simulators.simulation import Simulation
-from engine import Input
+from engine import Input, Seat
 from engine.events import BIG, KNOCK
 from engine.scenes.questions import QuestionView
+
+# For each pick, the share of the table that picks nothing, and the share that is of one mind.
+ABSTAINING = (0.0, 0.0, 0.1, 0.1, 0.3, 0.9)
+AGREEING = (0.0, 0.3, 0.6, 0.95)
+
+
+class PickStrategy:
+    """The last right counts, so a chance of 1/n on beat n is fair (reservoir sampling)."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._heard: list[str] = []
+        self._abstaining: list[Seat] = []
+        self._agreeing: list[Seat] = []
+
+    def beat(self, question: QuestionView) -> list[Input]:
+        if self._begins_a_list(question.key):
+            self._heard = []
+            self._abstaining = self._some(question, ABSTAINING)
+            self._agreeing = self._some(question, AGREEING)
+        self._heard.append(question.key)
+        favourite = self._takes_this_one()
+
+        def right(seat: Seat) -> bool:
+            mine = favourite if seat in self._agreeing else self._takes_this_one()
+            return mine and seat not in self._abstaining
+
+        return [Input("right" if right(seat) else "left", seat) for seat in question.among]
+
+    def end(self) -> None:
+        self._heard = []
+
+    def _begins_a_list(self, key: str) -> bool:
+        stems = {each.rpartition(".")[0] for each in (key, *self._heard[:1])}
+        return not self._heard or key in self._heard or len(stems) > 1
+
+    def _takes_this_one(self) -> bool:
+        return self._random.randrange(len(self._heard)) == 0
+
+    def _some(self, question: QuestionView, shares: tuple[float, ...]) -> list[Seat]:
+        share = self._random.choice(shares)
+        return [seat for seat in question.among if self._random.random() < share]
+
 
 # How often a table says yes to a given question. Tables of one mind reach the rarer endings.
 LEANINGS = (0.03, 0.25, 0.5, 0.5, 0.75, 0.97)
@@ -27,7 +69,7 @@ class Bots:
         self._random = Random(seed)
         self._leanings: dict[str, float] = {}
         self._asked: Counter[str] = Counter()
-        self._picking = Picking(self._random)
+        self._picking = PickStrategy(self._random)
 
     def play(self, simulation: Simulation) -> None:
         """Plays until the evening closes."""

@@ -10,8 +10,7 @@ from device.box.loop import LoopPart
 from device.box.panel import HandsetPanel
 from device.sensing.edges import Inbox
 from device.settings.values import Settings, Wiring
-from device.simulators.board import Board
-from device.simulators.hands import moves
+from device.simulators.board import Board, moves
 from device.storage.store import Store
 from engine import Input
 from engine.scenes.dice import Dice, fair_dice

@@ -13,8 +13,7 @@ from device.box.assembly import Box
 from device.box.loop import LoopPart
 from device.box.transcript import caption, describe_open, entries
 from device.sensing.edges import Inbox
-from device.simulators.board import Board
-from device.simulators.hands import Move, moves
+from device.simulators.board import Board, ContactStep, moves
 from engine import Input
 from engine.events import MOST_SEATS, parse_input
 from engine.reports import Output
@@ -51,7 +50,7 @@ class Terminal(LoopPart):
         self._input_ended = False
         self._queued = False  # the next word has been waiting behind one that took its turn
         self._on_the_beat: deque[tuple[int, str]] = deque(maxlen=MOST_SEATS)  # a press a seat
-        self._moves: deque[Move] = deque()
+        self._moves: deque[ContactStep] = deque()
         self._next_move_at = -inf
         self._shown_open: tuple[Input, ...] = ()
         self._shown_seconds: float | None = None

@@ -5,7 +5,7 @@ import shutil
 import struct
 from itertools import count
 
-from device.drivers.pads import buzz_set
+from device.drivers.pads import buzz
 
 KEYS = {"red": 0, "yellow": 1, "green": 2, "orange": 3, "blue": 4}
 _numbers = count()
@@ -14,13 +14,13 @@ _numbers = count()
 def use_folder(monkeypatch, folder):
     for name in ("INPUT_DEVICES", "NODES"):
         (place := folder / name).mkdir()
-        monkeypatch.setattr(buzz_set, name, place)
+        monkeypatch.setattr(buzz, name, place)
 
 
 class FakeSet:
     def __init__(self, socket="usb-1", product="0002", lights=True):
         name = f"event{next(_numbers)}"
-        self._folder, self.node = buzz_set.INPUT_DEVICES / name / "device", buzz_set.NODES / name
+        self._folder, self.node = buzz.INPUT_DEVICES / name / "device", buzz.NODES / name
         (self._folder / "id").mkdir(parents=True)
         for file, text in {"id/vendor": "054c", "id/product": product, "phys": socket}.items():
             (self._folder / file).write_text(f"{text}\n")

@@ -4,10 +4,10 @@ import ctypes
 from contextlib import contextmanager
 from ctypes import CFUNCTYPE, c_char_p, c_int, c_uint16, c_uint32, c_void_p
 
-from device.drivers.pads.pad import attached_pads
+from device.drivers.pads.gamepads import attached_pads
 from device.drivers.sdl import loaded_sdl
 from device.settings.values import Settings, Wiring
-from device.simulators.hands import moves
+from device.simulators.board import moves
 from engine.startup import NewGame
 from tests.support.players import Players
 

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from device.drivers.pads.pair_request import ENDINGS, PairRequest
+from device.drivers.pads.pair_pad import ENDINGS, PairRequest
 from engine import Ending, Scene, Table
 from engine.evening import Evening
 

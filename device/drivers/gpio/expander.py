@@ -45,7 +45,7 @@ def open_bus() -> Bus:
         ) from None
 
 
-class Chip:
+class ExpanderChip:
     def __init__(self, bus: Bus, address: int) -> None:
         self.seats: list[Seat] = []
         self.lights = 0
@@ -98,10 +98,10 @@ class Chip:
                 raise OSError("the chip did not keep its settings")
 
 
-class Socket:
+class HandsetSocket:
     """Turns one seat's bits into edges. A plug scrapes as it moves, so it is given time."""
 
-    def __init__(self, seat: Seat, bits: ChipSeat, chip: Chip, inbox: Inbox) -> None:
+    def __init__(self, seat: Seat, bits: ChipSeat, chip: ExpanderChip, inbox: Inbox) -> None:
         self.chip, self.bits = chip, bits
         self._seat, self._post = seat, inbox.post
         self._buttons: dict[Control, int] = {"left": bits.left, "right": bits.right}
@@ -134,15 +134,15 @@ class Expanders:
     def __init__(self, wiring: Wiring, bus: Bus, inbox: Inbox, clock: Callable[[], float]) -> None:
         self.seats = wiring.seats[len(wiring.header_seats) :]
         self._bus, self._clock = bus, clock
-        self.chips: dict[int, Chip] = {}
-        self._sockets: dict[Seat, Socket] = {}
+        self.chips: dict[int, ExpanderChip] = {}
+        self._sockets: dict[Seat, HandsetSocket] = {}
         for seat in self.seats:
             address, bits = wiring.on_chip(seat)
             if address not in self.chips:
-                self.chips[address] = Chip(bus, address)
+                self.chips[address] = ExpanderChip(bus, address)
                 self.chips[address].sweep(clock())
             self.chips[address].seats.append(seat)
-            self._sockets[seat] = Socket(seat, bits, self.chips[address], inbox)
+            self._sockets[seat] = HandsetSocket(seat, bits, self.chips[address], inbox)
         self._sweeps = 0
         self._swept_at = -inf
         self._closing = False

@@ -1,20 +1,102 @@
 """The header's pins through gpiozero: buttons, the knock line, the private lights and the glow."""
 
+import contextlib
 import os
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from gpiozero import Device, InputDevice, OutputDevice, PWMOutputDevice
 from gpiozero.pins.mock import MockFactory
 
-from device.drivers.gpio.hardware_pwm import open_hardware_pwm
 from device.errors import UserError
 from device.sensing.edges import Control, Edge, Inbox
 from device.settings.values import Wiring
 from engine import Seat
+
+HEADER_CHIP_LABELS = ("pinctrl-rp1", "pinctrl-bcm2")
+
+
+def open_header_chip() -> Any:
+    lgpio = _import_lgpio()
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    for number in sorted(int(p.name[8:]) for p in Path("/dev").glob("gpiochip[0-9]*")):
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error:
+            continue
+        # Left open: closing takes 0.1 s, and stirs lgpio's alert thread at the worst moment.
+        if lgpio.gpio_get_chip_info(handle)[3].startswith(HEADER_CHIP_LABELS):
+            return LGPIOFactory(chip=number)
+    raise UserError(
+        "cannot open a Raspberry Pi's pins: on a Pi, join the gpio group; "
+        "elsewhere, use --table window or --table terminal"
+    )
+
+
+def _import_lgpio() -> Any:
+    try:
+        # Importing it makes a FIFO in the working directory, which needs no name once it is open.
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            import lgpio
+    except ImportError:
+        raise UserError(
+            "lgpio is missing: on a Pi, `sudo apt install python3-lgpio`; "
+            "elsewhere, use --table window or --table terminal"
+        ) from None
+    except OSError as error:
+        raise UserError(
+            f"lgpio cannot make its pipe ({error.strerror}): make room in /tmp, "
+            "and start from a folder that you may read"
+        ) from None
+    return lgpio
+
+
+PWM_PIN = 12
+PERIOD_NANOSECONDS = 500_000
+PWM_CHIPS = Path("/sys/class/pwm")
+DEVICE_TREE = Path("/sys/firmware/devicetree/base")
+# Known by address, since their numbers vary, and a Pi 5 has another for its fan.
+HEADER_PWM_CHIPS = ("20c000.pwm", "98000.pwm")
+
+
+class HardwarePwm:
+    def __init__(self, channel: Path) -> None:
+        self._channel = channel
+        # The kernel refuses everything until there is a period, and a period below the duty cycle.
+        with suppress(OSError):
+            self._write("duty_cycle", 0)
+        self._write("period", PERIOD_NANOSECONDS)
+        self._write("enable", 1)
+
+    def set(self, level: float) -> None:
+        with suppress(OSError):  # No game is worth ending for a lamp.
+            self._write("duty_cycle", round(level * PERIOD_NANOSECONDS))
+
+    def _write(self, name: str, value: int) -> None:
+        (self._channel / name).write_text(str(value))
+
+
+def open_hardware_pwm(pin: int) -> HardwarePwm | None:
+    """None if this pin has none. If it has, do not claim the pin: that would disconnect the PWM."""
+    with suppress(OSError):
+        for chip in PWM_CHIPS.glob("pwmchip*") if pin == PWM_PIN else ():
+            if (chip / "device").resolve().name.endswith(HEADER_PWM_CHIPS) and _is_routed():
+                return HardwarePwm(chip / "pwm0")
+    return None
+
+
+def _is_routed() -> bool:
+    """The same channel can be sent to GPIO 18 instead, by an overlay of the owner's."""
+    controller = DEVICE_TREE / (DEVICE_TREE / "__symbols__/gpio").read_text().strip("/\0")
+    routes = controller.glob("pwm_pins*/brcm,pins")
+    return any(route.read_bytes().startswith(PWM_PIN.to_bytes(4)) for route in routes)
+
 
 GLOW_HERTZ = 400
 OLDEST_NEWS = 60.0
@@ -29,8 +111,6 @@ def box_pin_factory() -> Any:
         if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio") != "lgpio":
             Device.ensure_pin_factory()
             return Device.pin_factory
-        from device.drivers.gpio.header_chip import open_header_chip
-
         return open_header_chip()
     except UserError:
         raise
@@ -45,7 +125,7 @@ def _unusable(error: Exception) -> UserError:
     return UserError(f"cannot use the pins ({cause}): {remedy}")
 
 
-class Contact:
+class InputPin:
     """One input. gpiozero's own debounce is left off: on lgpio it would erase every knock."""
 
     def __init__(
@@ -76,14 +156,14 @@ def _on_our_clock(ticks: float, now: float) -> float:
     return ticks if now - OLDEST_NEWS <= ticks <= now else now
 
 
-class Header:
+class HeaderPins:
     def __init__(self, wiring: Wiring, factory: Any, inbox: Inbox, clock: Callable[[], float]):
         self._factory = factory
         self._devices = ExitStack()
         self._lights: dict[Seat, Any] = {}
         self._set_glow: Callable[[float], None] | None = None
         # gpiozero holds callbacks weakly, so a contact that nobody keeps goes silent.
-        self.contacts: dict[tuple[Seat, Control], Contact] = {}
+        self.contacts: dict[tuple[Seat, Control], InputPin] = {}
         inputs: list[tuple[Seat, Control, int | None]] = [
             (0, "big", wiring.big),
             (0, "knock", wiring.knock),
@@ -98,7 +178,7 @@ class Header:
                 device = self._claim(InputDevice, pin, pull_up=True)
                 if not isinstance(factory, MockFactory):
                     time.sleep(CLAIMING_TAKES / len(wired))
-                self.contacts[seat, control] = Contact(device, seat, control, inbox, clock)
+                self.contacts[seat, control] = InputPin(device, seat, control, inbox, clock)
             if wiring.glow is not None:
                 self._set_glow = self._open_glow(wiring.glow)
         except BaseException as error:

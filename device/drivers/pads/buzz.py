@@ -1,22 +1,136 @@
 """Buzz! quiz sets as handsets: four seats and four private lights from each plug."""
 
 import os
+import struct
+import sys
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
+from pathlib import Path
+from typing import NamedTuple
 
-from device.drivers.pads.buzz_set import HANDSETS, BuzzSet, attached_sets
 from device.drivers.seat_pool import SeatPool
-from device.sensing.edges import Edge, Inbox
+from device.sensing.edges import Control, Edge, Inbox
 from engine import Seat
 from engine.events import HandsetChanged
+
+INPUT_DEVICES, NODES = Path("/sys/class/input"), Path("/dev/input")
+BUZZ_MODELS = ((0x054C, 0x0002), (0x054C, 0x1000))  # vendor and product: wired, and wireless
+HANDSETS = 4
+
+EVENT = struct.Struct("llHHi")  # struct input_event: seconds, microseconds, type, code, value
+EV_KEY, EVIOCSCLOCKID = 1, 0x400445A0
+FIRST_KEY, KEYS_EACH = 0x2C0, 5
+# Key 0 is the red dome. It does nothing, since a hand that hides its light would press it.
+YELLOW, GREEN, ORANGE, BLUE = 1, 2, 3, 4
+SIDES: dict[int, Control] = {BLUE: "left", ORANGE: "left", GREEN: "right", YELLOW: "right"}
+
+
+class ButtonChange(NamedTuple):
+    handset: int
+    control: Control
+    closed: bool
+    at: float
+
+
+def attached_sets() -> list[str]:
+    """Their event devices, in the order of their USB sockets, which outlasts a restart."""
+    found = []
+    for folder in INPUT_DEVICES.glob("event*"):
+        with suppress(OSError, ValueError):  # It has gone again.
+            ids = (folder / "device/id" / name for name in ("vendor", "product"))
+            if tuple(int(file.read_text(), 16) for file in ids) in BUZZ_MODELS:
+                found.append((_socket_of(folder.name), folder.name))
+    return [name for _, name in sorted(found)]
+
+
+def darken_every_set() -> None:
+    for name in attached_sets():
+        for light in _lights_of(name):
+            _write(light, False)
+
+
+class BuzzSet:
+    """Raises OSError if it cannot be opened, and from `read` once it is unplugged."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.socket = name, _socket_of(name)
+        self._file = os.open(NODES / name, os.O_RDONLY | os.O_NONBLOCK)
+        self._down: set[tuple[int, int]] = set()
+        self._lights: list[Path] = []
+        if sys.platform == "linux":
+            from fcntl import ioctl
+
+            # Events are otherwise stamped by the wall clock.
+            with suppress(OSError):
+                ioctl(self._file, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
+
+    def find_lights(self) -> bool:
+        """Whether they can be lit. Udev may give us leave a moment after the buttons appear."""
+        if not self._lights:
+            lights = _lights_of(self.name)
+            if len(lights) == HANDSETS and all(_write(light, False) for light in lights):
+                self._lights = lights
+        return bool(self._lights)
+
+    def read(self) -> list[ButtonChange]:
+        try:
+            data = os.read(self._file, 256 * EVENT.size)
+        except BlockingIOError:
+            return []
+        if not data:
+            raise OSError("it has gone")
+        moves = []
+        for seconds, microseconds, kind, code, value in EVENT.iter_unpack(data):
+            handset, key = divmod(code - FIRST_KEY, KEYS_EACH)
+            if kind == EV_KEY and 0 <= handset < HANDSETS and key in SIDES:
+                side = SIDES[key]
+                before = self._is_closed(handset, side)
+                (self._down.add if value else self._down.discard)((handset, key))
+                if self._is_closed(handset, side) != before:
+                    moves.append(
+                        ButtonChange(handset, side, not before, seconds + microseconds / 1e6)
+                    )
+        return moves
+
+    def light(self, handset: int, on: bool) -> None:
+        if self._lights:
+            _write(self._lights[handset], on)
+
+    def close(self) -> None:
+        for light in self._lights:
+            _write(light, False)
+        os.close(self._file)
+
+    def _is_closed(self, handset: int, side: Control) -> bool:
+        return any((handset, key) in self._down for key in SIDES if SIDES[key] == side)
+
+
+def _socket_of(name: str) -> str:
+    return (INPUT_DEVICES / name / "device/phys").read_text(errors="replace").strip()
+
+
+def _lights_of(name: str) -> list[Path]:
+    with suppress(OSError):
+        return sorted((INPUT_DEVICES / name / "device/device/leds").glob("*::buzz[1-4]/brightness"))
+    return []
+
+
+def _write(light: Path, on: bool) -> bool:
+    try:
+        light.write_text(str(int(on)))
+    except OSError:
+        return False
+    return True
+
 
 READ_EVERY = 0.01
 LOOK_EVERY = 1.0
 
 
 @dataclass
-class Quartet:
+class BuzzSeats:
     """The seats of one set, which wait for it while it is unplugged."""
 
     seats: list[Seat]
@@ -29,41 +143,41 @@ class Quartet:
 class BuzzSets:
     def __init__(self, inbox: Inbox, pool: SeatPool) -> None:
         self._post, self._pool = inbox.post, pool
-        self._quartets: list[Quartet] = []
+        self._groups: list[BuzzSeats] = []
         self._look_at = self.deadline = -inf
 
     @property
     def seats(self) -> list[Seat]:
-        return [seat for four in self._quartets if four.plugged for seat in four.seats]
+        return [seat for group in self._groups if group.plugged for seat in group.seats]
 
     def connect(self) -> list[HandsetChanged]:
         """Seats every set that has no seats yet, and tells of lights that have begun to work."""
-        known = {four.plugged.name for four in self._quartets if four.plugged}
+        known = {group.plugged.name for group in self._groups if group.plugged}
         new = []
         for name in attached_sets():
             if name not in known:
                 with suppress(OSError):  # It has gone again, or is not yet ours to open.
                     new.append(BuzzSet(name))
         # Those in their old sockets go first, so that no other set takes their seats.
-        sockets = {four.socket for four in self._quartets}
-        only_one = len(known) + len(new) == 1 and len(self._quartets) <= 1
+        sockets = {group.socket for group in self._groups}
+        only_one = len(known) + len(new) == 1 and len(self._groups) <= 1
         for one in sorted(new, key=lambda one: one.socket not in sockets):
             self._seat(one, "buzz" if only_one else os.urandom(8).hex())
         changes = []
-        for four in self._quartets:
-            if four.plugged and four.has_lights != (lit := four.plugged.find_lights()):
-                four.has_lights = lit
+        for group in self._groups:
+            if group.plugged and group.has_lights != (lit := group.plugged.find_lights()):
+                group.has_lights = lit
                 changes += [
-                    HandsetChanged(seat, True, "quiz", lit, f"{four.token}/{place}")
-                    for place, seat in enumerate(four.seats)
+                    HandsetChanged(seat, True, "quiz", lit, f"{group.token}/{place}")
+                    for place, seat in enumerate(group.seats)
                 ]
         return changes
 
     def poll(self, now: float) -> None:
         if now < self.deadline:
             return
-        for four in self._quartets:
-            self._read(four, now)
+        for group in self._groups:
+            self._read(group, now)
         if now >= self._look_at:
             self._look_at = now + LOOK_EVERY
             for change in self.connect():
@@ -71,41 +185,41 @@ class BuzzSets:
         self.deadline = now + READ_EVERY if self.seats else self._look_at
 
     def signal(self, seat: Seat, on: bool) -> None:
-        for four in self._quartets:
-            if four.plugged and seat in four.seats:
-                four.plugged.light(four.seats.index(seat), on)
+        for group in self._groups:
+            if group.plugged and seat in group.seats:
+                group.plugged.light(group.seats.index(seat), on)
 
     def close(self) -> None:
-        for four in self._quartets:
-            self._unplug(four)
+        for group in self._groups:
+            self._unplug(group)
 
     def _seat(self, new: BuzzSet, token: str) -> None:
-        empty = [four for four in self._quartets if not four.plugged]
-        four = min(empty, key=lambda four: four.socket != new.socket, default=None)
-        if four is None and (seats := self._pool.take(HANDSETS)):
-            self._quartets.append(four := Quartet(seats, new.socket))
-        if four is None:
+        empty = [group for group in self._groups if not group.plugged]
+        group = min(empty, key=lambda group: group.socket != new.socket, default=None)
+        if group is None and (seats := self._pool.take(HANDSETS)):
+            self._groups.append(group := BuzzSeats(seats, new.socket))
+        if group is None:
             new.close()
         else:
-            four.plugged, four.socket, four.token = new, new.socket, four.token or token
+            group.plugged, group.socket, group.token = new, new.socket, group.token or token
 
-    def _read(self, four: Quartet, now: float) -> None:
+    def _read(self, group: BuzzSeats, now: float) -> None:
         try:
-            moves = four.plugged.read() if four.plugged else []
+            moves = group.plugged.read() if group.plugged else []
         except OSError:
-            self._unplug(four)
+            self._unplug(group)
             # Nobody means four players to go at once, so the game pauses, as for a lost pad.
-            for seat in four.seats:
+            for seat in group.seats:
                 self._post(HandsetChanged(seat, False, "quiz"))
             return
         for handset, control, closed, at in moves:
-            if handset < len(four.seats):
-                self._post(Edge(four.seats[handset], control, closed, min(at, now)))
+            if handset < len(group.seats):
+                self._post(Edge(group.seats[handset], control, closed, min(at, now)))
 
-    def _unplug(self, four: Quartet) -> None:
-        if four.plugged:
-            four.plugged.close()
-        four.plugged = four.has_lights = None
-        empty = [other for other in self._quartets if not other.plugged]
+    def _unplug(self, group: BuzzSeats) -> None:
+        if group.plugged:
+            group.plugged.close()
+        group.plugged = group.has_lights = None
+        empty = [other for other in self._groups if not other.plugged]
         for other in empty if len(empty) > 1 else ():
             other.token = ""

@@ -1,16 +1,159 @@
 """USB and Bluetooth gamepads as handsets: the shoulders are the buttons, and rumble the light."""
 
+import ctypes
+import re
+import struct
+from collections.abc import Mapping
 from contextlib import suppress
+from itertools import combinations
 from math import inf
+from pathlib import Path
+from typing import NamedTuple
 
-from device.drivers.pads.buzz_set import HANDSETS, attached_sets
-from device.drivers.pads.pad import MAPPED_EVENTS, RAW_EVENTS, Identity, Pad, attached_pads
-from device.drivers.sdl import Listener, pygame
+from device.drivers.pads.buzz import BUZZ_MODELS, HANDSETS, attached_sets
+from device.drivers.sdl import SdlEventListener, loaded_sdl, pygame, start_events
 from device.drivers.seat_pool import SeatPool
-from device.sensing.edges import Inbox
-from device.sensing.spacing import Spacer
+from device.sensing.edges import Control, Inbox
+from device.sensing.filters import EdgeSpacer
 from engine import Seat
 from engine.events import HandsetChanged
+
+# SDL's name for each button: its number in events, and what an Xbox pad calls it.
+NAMED = {
+    "x": (pygame.CONTROLLER_BUTTON_X, "X"),
+    "a": (pygame.CONTROLLER_BUTTON_A, "A"),
+    "y": (pygame.CONTROLLER_BUTTON_Y, "Y"),
+    "b": (pygame.CONTROLLER_BUTTON_B, "B"),
+    "leftshoulder": (pygame.CONTROLLER_BUTTON_LEFTSHOULDER, "LB"),
+    "rightshoulder": (pygame.CONTROLLER_BUTTON_RIGHTSHOULDER, "RB"),
+    "back": (pygame.CONTROLLER_BUTTON_BACK, "Back"),
+    "start": (pygame.CONTROLLER_BUTTON_START, "Start"),
+}
+SHOULDERS = ("leftshoulder", "rightshoulder")
+# The best first. The D-pad is left out, as its two sides cannot be squeezed together.
+PAIRS = (SHOULDERS, ("x", "b"), ("a", "b"), *combinations(NAMED, 2))
+USUAL_SHOULDERS, FIRST_TWO = (4, 5), (0, 1)
+
+
+class ButtonChoice(NamedTuple):
+    left: int
+    right: int
+    mapped: bool  # whether those are SDL's numbers for named buttons, or the pad's own
+    unusual: str = ""  # which they are, in words, unless they are known to be the shoulders
+
+
+def choose_sides(mapping: Mapping[str, str], buttons: int, axes: int, hats: int) -> ButtonChoice:
+    """`mapping` is SDL's for this pad, or empty."""
+    has = {"b": buttons, "a": axes, "h": hats}
+    usable: dict[str, str] = {}
+    for name, source in mapping.items():
+        # One mapping can serve several models, and name a button that this one lacks.
+        found = re.fullmatch(r"[+-]?([abh])(\d+)(\.\d+|~)?", source)
+        # Of two names for one button, SDL reports only the first.
+        if found and int(found[2]) < has[found[1]] and source not in usable.values():
+            usable[name] = source
+    for left, right in PAIRS:
+        if left in usable and right in usable:
+            words = f"{NAMED[left][1]} and {NAMED[right][1]}, by an Xbox pad's names"
+            return ButtonChoice(
+                NAMED[left][0], NAMED[right][0], True, words * ((left, right) != SHOULDERS)
+            )
+    # A mapping that got this far shows that there are no shoulders to guess at.
+    first, second = USUAL_SHOULDERS if not mapping and buttons > USUAL_SHOULDERS[1] else FIRST_TWO
+    return ButtonChoice(first, second, False, f"its buttons {first + 1} and {second + 1}")
+
+
+MAPPED_EVENTS = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+RAW_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
+
+STRENGTH = 0.5
+TOO_FAINT_TO_FEEL = 0.001
+# SDL ends a rumble that is not renewed within this time.
+RUMBLE_MILLISECONDS = 1000
+INPUT_DEVICES = Path("/sys/class/input")
+
+
+class PadIdentity(NamedTuple):
+    model: str
+    mark: str  # what tells it from others of its model, if anything does
+
+
+class Pad:
+    def __init__(self, index: int) -> None:
+        from pygame._sdl2 import controller
+
+        self._joystick = joystick = pygame.joystick.Joystick(index)
+        self.instance = joystick.get_instance_id()
+        self.identity = PadIdentity(joystick.get_guid(), mark_of(self.instance))
+        self.rumbling = False
+        # SDL sends a pad's buttons by name only while it is open as a controller.
+        self._mapped = controller.Controller(index) if controller.is_controller(index) else None
+        mapping = self._mapped.get_mapping() if self._mapped else {}
+        parts = joystick.get_numbuttons(), joystick.get_numaxes(), joystick.get_numhats()
+        self.sides = sides = choose_sides(mapping, *parts)
+        self._events = MAPPED_EVENTS if sides.mapped else RAW_EVENTS
+        self._buttons: dict[int, Control] = {sides.left: "left", sides.right: "right"}
+        # SDL calls a rumble of nothing a success without asking the pad.
+        self.can_rumble = joystick.rumble(TOO_FAINT_TO_FEEL, TOO_FAINT_TO_FEEL, 1)
+        joystick.stop_rumble()
+
+    def change(self, event: pygame.event.Event) -> tuple[Control, bool] | None:
+        """The contact that this event closes or opens, if any."""
+        if event.type in self._events and event.button in self._buttons:
+            return self._buttons[event.button], event.type == self._events[0]
+        return None
+
+    def rumble(self, on: bool) -> None:
+        self.rumbling = on
+        self._joystick.rumble(on * STRENGTH, on * STRENGTH, RUMBLE_MILLISECONDS)
+
+    def close(self) -> None:
+        self.rumble(False)
+        if self._mapped:
+            self._mapped.quit()
+        self._joystick.quit()
+
+
+def attached_pads() -> dict[int, int]:
+    """The index of each by its instance. Tilt sensors pose as joysticks, but have no buttons."""
+    from pygame._sdl2 import controller
+
+    start_events()
+    pygame.joystick.init()
+    controller.init()
+    found = {}
+    for index in range(pygame.joystick.get_count()):
+        with suppress(pygame.error):  # It has gone again, or is not ours to open.
+            joystick = pygame.joystick.Joystick(index)
+            if joystick.get_numbuttons() >= len(FIRST_TWO) and not _is_buzz(joystick.get_guid()):
+                found[joystick.get_instance_id()] = index
+    return found
+
+
+def _is_buzz(guid: str) -> bool:
+    """Such a set has a driver of its own. SDL's GUID holds the vendor and the product."""
+    return struct.unpack_from("<4xH2xH", bytes.fromhex(guid)) in BUZZ_MODELS
+
+
+def mark_of(instance: int) -> str:
+    """Its serial number, or else the Bluetooth address that Linux knows it by."""
+    if serial := _ask_sdl("SDL_JoystickGetSerial", instance):
+        return serial
+    if node := Path(_ask_sdl("SDL_JoystickPath", instance)).name:
+        with suppress(OSError):
+            return (INPUT_DEVICES / node / "device" / "uniq").read_text(errors="replace").strip()
+    return ""
+
+
+def _ask_sdl(function: str, instance: int) -> str:
+    try:
+        find, ask = loaded_sdl()["SDL_JoystickFromInstanceID"], loaded_sdl()[function]
+    except (OSError, AttributeError):  # An older SDL.
+        return ""
+    find.restype, ask.restype = ctypes.c_void_p, ctypes.c_char_p
+    answer: bytes | None = ask(ctypes.c_void_p(find(instance)))
+    return (answer or b"").decode(errors="replace")
+
 
 READ_EVERY = 0.01
 LOOK_EVERY = 1.0  # while there is no pad to read
@@ -27,11 +170,11 @@ class Gamepads:
     def __init__(self, inbox: Inbox, pool: SeatPool) -> None:
         self._post, self._pool = inbox.post, pool
         self._pads: dict[Seat, Pad] = {}
-        self._last_in: dict[Seat, Identity] = {}
-        self._clones: set[Identity] = set()  # Cheap pads may all give one serial number.
-        self._spacer = Spacer()
+        self._last_in: dict[Seat, PadIdentity] = {}
+        self._clones: set[PadIdentity] = set()  # Cheap pads may all give one serial number.
+        self._spacer = EdgeSpacer()
         plugging = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
-        self._events = Listener((*plugging, *MAPPED_EVENTS, *RAW_EVENTS))
+        self._events = SdlEventListener((*plugging, *MAPPED_EVENTS, *RAW_EVENTS))
         self.deadline = -inf
 
     @property

@@ -1,11 +1,12 @@
 """Pairs one Bluetooth gamepad through bluetoothctl. Run by emberbox-pair@.service, not by the game.
 
-It writes one `News` word a line, reads nothing, and gives up when its input closes.
+It writes one `PairingStatus` word a line, reads nothing, and gives up when its input closes.
 """
 
 import os
 import re
 import select
+import socket
 import subprocess
 import sys
 from collections.abc import Callable
@@ -13,7 +14,49 @@ from contextlib import suppress
 from time import monotonic
 from typing import Literal, TypeAlias
 
-News: TypeAlias = Literal["searching", "found", "paired", "none", "refused", "no-bluetooth"]
+ENDINGS = ("paired", "none", "refused", "no-bluetooth")
+
+
+def pairing_address() -> str:
+    """Empty outside the service, where the system's own settings pair pads."""
+    return os.environ.get("EMBERBOX_PAIR_SOCKET", "")
+
+
+class PairRequest:
+    """Never blocks. Closing it calls the search off."""
+
+    def __init__(self) -> None:
+        self._heard = b""
+        self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM)
+        self._socket.setblocking(False)
+        try:
+            self._socket.connect(pairing_address())
+        except OSError:
+            self._heard = b"no-bluetooth\n"
+
+    def news(self) -> str:
+        """The latest word of `pair_pad.News`, or none yet."""
+        while (latest := self._latest()) not in ENDINGS:
+            try:
+                more = self._socket.recv(256)
+            except BlockingIOError:
+                break
+            except OSError:
+                more = b""
+            self._heard += more or b"\nno-bluetooth\n"  # It ended without a result.
+        return latest
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _latest(self) -> str:
+        *lines, _ = self._heard.decode(errors="replace").split("\n")
+        return lines[-1] if lines else ""
+
+
+PairingStatus: TypeAlias = Literal[
+    "searching", "found", "paired", "none", "refused", "no-bluetooth"
+]
 
 SECONDS_TO_SEARCH = 60
 SECONDS_IN_ALL = 110  # the unit is killed at 120
@@ -24,14 +67,16 @@ LOOK_EVERY = 1.0
 GAMEPAD_ICON = "input-gaming"
 
 
-class Pairer:
-    def __init__(self, tell: Callable[[News], None], cancelled: Callable[[float], bool]) -> None:
+class BluetoothPairer:
+    def __init__(
+        self, tell: Callable[[PairingStatus], None], cancelled: Callable[[float], bool]
+    ) -> None:
         """`cancelled` waits for up to that many seconds."""
         self._tell, self._cancelled = tell, cancelled
         self._ends = monotonic() + SECONDS_IN_ALL
         self._others: set[str] = set()
 
-    def run(self) -> News:
+    def run(self) -> PairingStatus:
         if not self._power_on():
             return "no-bluetooth"
         # Else the pad's key is not kept. The box is never discoverable, so nobody can start this.
@@ -55,9 +100,9 @@ class Pairer:
                 return False
         return True
 
-    def _search(self) -> News:
+    def _search(self) -> PairingStatus:
         until = monotonic() + SECONDS_TO_SEARCH
-        outcome: News = "none"
+        outcome: PairingStatus = "none"
         while monotonic() < until and not self._cancelled(LOOK_EVERY):
             if address := self._nearest_pad():
                 if outcome == "none":
@@ -107,14 +152,14 @@ class Pairer:
 
 
 def main() -> None:
-    def tell(news: News) -> None:
+    def tell(news: PairingStatus) -> None:
         with suppress(OSError):  # The game has stopped listening.
             os.write(sys.stdout.fileno(), f"{news}\n".encode())
 
     def cancelled(seconds: float) -> bool:
         return bool(select.select([sys.stdin], [], [], seconds)[0])
 
-    tell(Pairer(tell, cancelled).run())
+    tell(BluetoothPairer(tell, cancelled).run())
 
 
 if __name__ == "__main__":

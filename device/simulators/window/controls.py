@@ -1,21 +1,56 @@
 """Turns keys and clicks into the closing and opening of the board's contacts."""
 
-from device.drivers.sdl import pygame
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from device.drivers.sdl import loaded_sdl, pygame
 from device.sensing.edges import Control
-from device.sensing.spacing import Spacer
+from device.sensing.filters import EdgeSpacer
 from device.simulators.board import Board
-from device.simulators.window.keys import (
-    BIG_KEY,
-    KNOCK_KEYS,
-    NEXT_BANK_KEY,
-    Labels,
-    keys_by_seat,
-    printed_on,
-)
-from device.simulators.window.layout import Page, SeatingPlan, Spot
+from device.simulators.window.canvas import SeatingPlan, Spot, Viewport
 from engine import Seat
 
-EVENTS = (
+BIG_KEY = pygame.KSCAN_SPACE
+KNOCK_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
+NEXT_BANK_KEY = pygame.KSCAN_TAB
+
+Labels: TypeAlias = tuple[str, ...]
+
+
+class HandsetKeys(NamedTuple):
+    """The scancodes of three neighbours, laid out as the handset is."""
+
+    left: int
+    peek: int
+    right: int
+
+
+# As printed on a US keyboard. The first few are far apart, to leave room for elbows.
+_ROWS = ("QWE", "IOP", "ZXC", "BNM", "RTY", "ASD", "JKL", "FGH", "123", "456", "789", "←↑→")
+_ARROWS = {"←": "LEFT", "↑": "UP", "→": "RIGHT"}
+SCANCODES: dict[str, int] = {
+    label: getattr(pygame, f"KSCAN_{_ARROWS.get(label, label)}") for label in "".join(_ROWS)
+}
+BANK = tuple(HandsetKeys(*(SCANCODES[label] for label in row)) for row in _ROWS)
+_US_LABELS = {scancode: label for label, scancode in SCANCODES.items()}
+
+
+def keys_by_seat(seats: Sequence[Seat], bank: int) -> dict[Seat, HandsetKeys]:
+    """A keyboard has room for one bank of seats at a time."""
+    banks = [seats[first : first + len(BANK)] for first in range(0, len(seats), len(BANK))]
+    return dict(zip(banks[bank % len(banks)], BANK, strict=False)) if banks else {}
+
+
+def printed_on(scancode: int) -> str:
+    """By the layout in use. Digits are printed on every keyboard, whatever those keys type."""
+    usual, code = _US_LABELS[scancode], loaded_sdl().SDL_GetKeyFromScancode(scancode)
+    # Keys that type nothing, as arrows and accents, have no code or one beyond Unicode.
+    if usual.isdigit() or not 0x20 < code <= 0x10FFFF:
+        return usual
+    return chr(code).upper()
+
+
+CONTROL_EVENTS = (
     *(pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
     pygame.WINDOWFOCUSLOST,
 )
@@ -29,12 +64,12 @@ CONTACTS: dict[Spot, tuple[Control, ...]] = {
 MOUSE_SIDES: dict[int, Spot] = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_RIGHT: "right"}
 
 
-class Controls:
+class KeyboardAndMouse:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._bank = 0
         self.keys = keys_by_seat(board.wiring.seats, self._bank)
-        self.spacer = Spacer()
+        self.spacer = EdgeSpacer()
         self.blows = 0
         self.secret = False  # whether the open question is
         self._held: dict[tuple[str, int], tuple[Seat, Spot]] = {}  # by key or mouse button
@@ -45,14 +80,14 @@ class Controls:
     def holding(self, spot: Spot) -> set[Seat]:
         return {seat for seat, held in self._held.values() if held == spot}
 
-    def handle(self, event: pygame.event.Event, page: Page, seating: SeatingPlan) -> None:
+    def handle(self, event: pygame.event.Event, viewport: Viewport, seating: SeatingPlan) -> None:
         before = self._closed()
         if event.type == pygame.KEYDOWN and not event.mod & SHORTCUT:
             self._key_down(event.scancode)
         elif event.type == pygame.KEYUP:
             self._held.pop(("key", event.scancode), None)
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            if target := seating.spot_at(page.point(event.pos)):
+            if target := seating.spot_at(viewport.point(event.pos)):
                 self._mouse_down(event.button, *target)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._held.pop(("mouse", event.button), None)

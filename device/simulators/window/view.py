@@ -8,7 +8,7 @@ from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from device.box.transcript import entries
-from device.simulators.window.keys import Labels
+from device.simulators.window.controls import Labels
 from engine import Input, Seat
 from engine.cues import SILENCE
 from engine.events import Gesture
@@ -43,13 +43,13 @@ class TableView(NamedTuple):
     ripple: float | None  # how far the last blow has spread, up to 1
 
 
-class FormView(NamedTuple):
+class NameFormView(NamedTuple):
     household: tuple[str, ...]
     typed: str
     fault: str
 
 
-class WordsView(NamedTuple):
+class SidebarView(NamedTuple):
     lines: tuple[str, ...]
     notes: tuple[str, ...]
     open: tuple[Input, ...]
@@ -59,7 +59,7 @@ class WordsView(NamedTuple):
     secret: bool
     invitation: "Listening | None" = None
     offers_names: bool = False
-    form: FormView | None = None
+    form: NameFormView | None = None
 
 
 class Captions:

@@ -1,7 +1,7 @@
 import pytest
 
 from device.drivers.sdl import pygame
-from device.simulators.window.keys import SCANCODES
+from device.simulators.window.controls import SCANCODES
 from tests.device.simulators.test_window import Laptop, screen  # noqa: F401
 from tests.engine.lobby.tables import switch_on
 from tests.support.processes import Process

@@ -10,10 +10,10 @@ import pytest
 from device.drivers.sdl import loaded_sdl, pygame
 from device.settings.values import Settings, Wiring, reference_wiring
 from device.simulators.window import Window, open_display
-from device.simulators.window.keys import BANK, SCANCODES, printed_on
-from device.simulators.window.layout import CENTRE, HANDSET, SPOTS, Page, seating
-from device.simulators.window.view import WordsView
-from device.simulators.window.words import open_rows
+from device.simulators.window.canvas import CENTRE, HANDSET, SPOTS, Viewport, seating
+from device.simulators.window.controls import BANK, SCANCODES, printed_on
+from device.simulators.window.sidebar import open_rows
+from device.simulators.window.view import SidebarView
 from engine.events import MOST_SEATS, Blow, Press, parse_input
 from tests.support.pads import NO_WIRES, PadPlayers, VirtualPad, plugged
 from tests.support.players import HEADS, TAILS, Players
@@ -74,7 +74,7 @@ class Laptop:
         return self
 
     def mouse_down(self, point, button=1):
-        pixel = Page.fitting(pygame.display.get_surface().get_size()).pixel(point)
+        pixel = Viewport.fitting(pygame.display.get_surface().get_size()).pixel(point)
         return self.post(pygame.MOUSEBUTTONDOWN, button=button, pos=pixel)
 
     def click(self, point, seconds=0, button=1):
@@ -269,7 +269,7 @@ def test_pads_alone_play_in_the_window_and_the_mouse_cannot_press_them():
 
 def test_what_is_open_is_put_in_words():
     inputs = tuple(map(parse_input, ["1r", "1l", "2r", "2l", "3r", "3l", "5hold", "big", "knock"]))
-    view = WordsView((), (), inputs, players=5, seconds=None, paused=False, secret=False)
+    view = SidebarView((), (), inputs, players=5, seconds=None, paused=False, secret=False)
     assert open_rows(view, Wiring(big=None, knock=None)) == [
         ("Left or right", "players 1 to 3"),
         ("Hold right", "player 5"),

@@ -12,7 +12,7 @@ from device.phones.part import Phones
 from device.phones.relay import wire
 from device.sensing.edges import Edge
 from device.settings.values import PhoneSettings, Settings, reference_wiring
-from device.simulators.hands import moves
+from device.simulators.board import moves
 from device.storage.paths import find_paths
 from device.storage.store import Store
 from engine import Input

@@ -9,7 +9,7 @@ from device.errors import UserError
 from device.sensing.edges import Edge, Inbox
 from device.sensing.gestures import Gestures
 from device.settings.values import Wiring
-from device.simulators.fake_chip import FakeBus, FakeChip
+from device.simulators.board import FakeBus, FakeExpanderChip
 
 # From the data sheet and the build guide, so that a slip in the driver's own tables shows.
 IODIR, IPOL, GPPU, GPIO, OLAT = 0x00, 0x02, 0x0C, 0x12, 0x14
@@ -51,7 +51,7 @@ class Rig:
     """The driver and the filters, swept as the thread would, on simulated time."""
 
     def __init__(self, seats=4, prepare=lambda rig: None):
-        self.chips = [FakeChip() for _ in range(0, seats, 4)]
+        self.chips = [FakeExpanderChip() for _ in range(0, seats, 4)]
         self.bus = FaultyBus(dict(enumerate(self.chips, start=0x20)))
         for seat in range(1, seats + 1):
             self.set(seat, "plugged", True)

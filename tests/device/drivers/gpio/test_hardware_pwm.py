@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from device.drivers.gpio import hardware_pwm, pins
+from device.drivers.gpio import pins
 from device.sensing.edges import Inbox
 from device.settings.values import Wiring
 
@@ -15,8 +15,8 @@ FAN = "1f0009c000.pwm"
 
 @pytest.fixture
 def pi(tmp_path, monkeypatch):
-    monkeypatch.setattr(hardware_pwm, "CHIPS", tmp_path / "pwm")
-    monkeypatch.setattr(hardware_pwm, "DEVICE_TREE", tree := tmp_path / "tree")
+    monkeypatch.setattr(pins, "PWM_CHIPS", tmp_path / "pwm")
+    monkeypatch.setattr(pins, "DEVICE_TREE", tree := tmp_path / "tree")
     monkeypatch.setattr(pins, "MockFactory", type(None))  # so that mock pins pass for real ones
 
     def build(chips, routed_to=12, exported=True, glow=12):
@@ -30,7 +30,7 @@ def pi(tmp_path, monkeypatch):
         (route := tree / "soc/gpio@7e200000/pwm_pins").mkdir(parents=True)
         (route / "brcm,pins").write_bytes(routed_to.to_bytes(4))
         factory = MockFactory(pin_class=MockPWMPin)
-        header = pins.Header(Wiring((), 0, None, None, glow), factory, Inbox(), time.monotonic)
+        header = pins.HeaderPins(Wiring((), 0, None, None, glow), factory, Inbox(), time.monotonic)
         return header, factory
 
     return build

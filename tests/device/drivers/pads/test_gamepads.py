@@ -7,9 +7,8 @@ from unittest.mock import ANY
 
 import pytest
 
-from device.drivers.pads import pad as pad_module
-from device.drivers.pads.gamepads import Gamepads, gamepads_connected
-from device.drivers.pads.pad import mark_of
+from device.drivers.pads import gamepads as pad_module
+from device.drivers.pads.gamepads import Gamepads, gamepads_connected, mark_of
 from device.drivers.sdl import loaded_sdl, pygame
 from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Edge, Inbox

@@ -21,7 +21,7 @@ def pair(mocker):
         mocker.patch.object(pair_pad, "monotonic", lambda: clock[0])
         mocker.patch.object(subprocess, "run", bluez.run)
         scan = mocker.patch.object(subprocess, "Popen")
-        told.append(pair_pad.Pairer(told.append, cancelled).run())
+        told.append(pair_pad.BluetoothPairer(told.append, cancelled).run())
         assert not bluez.pairable
         assert scan.return_value.kill.call_count == scan.call_count
         assert clock[0] <= min(cancel_at, pair_pad.SECONDS_TO_SEARCH)

@@ -3,11 +3,90 @@
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from math import hypot
-from typing import Literal, TypeAlias
+from math import cos, dist, hypot, pi, sin, tau
+from typing import Literal, NamedTuple, TypeAlias
 
 from device.drivers.sdl import pygame
-from device.simulators.window.layout import Area, Page, Point
+from engine import Seat
+
+Point: TypeAlias = tuple[float, float]
+Area: TypeAlias = tuple[float, float, float, float]  # left, top, width, height
+Spot: TypeAlias = Literal["left", "right", "peek", "grip", "big", "table"]
+
+WIDTH, HEIGHT = 1280, 760
+CENTRE = (398.0, 380.0)
+BOX_RADIUS, BIG_RADIUS = 66, 36
+MOST_IN_ONE_RING = 14
+
+# A handset at full size, about its own middle.
+HANDSET: Area = (-66, -42, 132, 84)
+SPOTS: dict[Spot, Area] = {
+    "left": (-57, -32, 36, 40),
+    "peek": (-16, -28, 32, 32),
+    "right": (21, -32, 36, 40),
+    "grip": HANDSET,
+}
+
+
+class HandsetPosition(NamedTuple):
+    at: Point
+    angle: float
+    size: float
+
+
+class SeatingPlan(NamedTuple):
+    table_radius: float
+    places: dict[Seat, HandsetPosition]
+
+    def spot_at(self, point: Point) -> tuple[Seat, Spot] | None:
+        for seat, ((x, y), _, size) in self.places.items():
+            across, down = (point[0] - x) / size, (point[1] - y) / size
+            for spot, (left, top, width, height) in SPOTS.items():
+                if 0 <= across - left <= width and 0 <= down - top <= height:
+                    return seat, spot
+        if dist(point, CENTRE) <= BIG_RADIUS:
+            return 0, "big"
+        return (0, "table") if dist(point, CENTRE) <= self.table_radius else None
+
+
+def around(angle: float, radius: float, centre: Point = CENTRE) -> Point:
+    return centre[0] + radius * cos(angle), centre[1] + radius * sin(angle)
+
+
+@cache
+def seating(seats: tuple[Seat, ...]) -> SeatingPlan:
+    """Clockwise from the left. A crowd sits in two rings, at a larger table."""
+    count = len(seats)
+    if count > MOST_IN_ONE_RING:
+        table, rings, size = 366, (322, 244), 0.56 if count > 24 else 0.68
+    elif count > 8:
+        table, rings, size = 312, (254, 254), 0.76 if count <= 12 else 0.66
+    else:
+        table, rings, size = 292, (208, 208), 1.0 if count <= 6 else 0.9
+    places = {}
+    for nth, seat in enumerate(seats):
+        angle = pi + tau * nth / count
+        places[seat] = HandsetPosition(around(angle, rings[nth % 2]), angle, size)
+    return SeatingPlan(table, places)
+
+
+class Viewport(NamedTuple):
+    """How the page lies in the window."""
+
+    scale: float
+    origin: Point
+
+    @classmethod
+    def fitting(cls, size: tuple[int, int]) -> "Viewport":
+        scale = max(0.1, min(size[0] / WIDTH, size[1] / HEIGHT))
+        return cls(scale, ((size[0] - WIDTH * scale) / 2, (size[1] - HEIGHT * scale) / 2))
+
+    def pixel(self, point: Point) -> Point:
+        return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
+
+    def point(self, pixel: Point) -> Point:
+        return (pixel[0] - self.origin[0]) / self.scale, (pixel[1] - self.origin[1]) / self.scale
+
 
 Colour: TypeAlias = tuple[int, ...]
 Face: TypeAlias = Literal["story", "aside", "label"]
@@ -39,24 +118,24 @@ def _font(face: Face, pixels: int) -> pygame.font.Font:
 
 
 class Pen:
-    def __init__(self, surface: pygame.Surface, page: Page) -> None:
-        self.surface, self._page, self.scale = surface, page, page.scale
+    def __init__(self, surface: pygame.Surface, viewport: Viewport) -> None:
+        self.surface, self._viewport, self.scale = surface, viewport, viewport.scale
 
     def disc(self, colour: Colour, at: Point, radius: float, line: float = 0) -> None:
-        pixel, scale = self._page.pixel(at), self.scale
+        pixel, scale = self._viewport.pixel(at), self.scale
         pygame.draw.circle(self.surface, colour, pixel, radius * scale, self._thickness(line))
 
     def slab(self, colour: Colour, area: Area, corner: float = 0, line: float = 0) -> None:
         scale = self.scale
         size = max(1, area[2] * scale), max(1, area[3] * scale)
-        rect = pygame.Rect(self._page.pixel(area[:2]), size)
+        rect = pygame.Rect(self._viewport.pixel(area[:2]), size)
         pygame.draw.rect(self.surface, colour, rect, self._thickness(line), round(corner * scale))
 
     def shape(self, colour: Colour, corners: Sequence[Point]) -> None:
-        pygame.draw.polygon(self.surface, colour, [self._page.pixel(c) for c in corners])
+        pygame.draw.polygon(self.surface, colour, [self._viewport.pixel(c) for c in corners])
 
     def stamp(self, sprite: pygame.Surface, at: Point) -> None:
-        x, y = self._page.pixel(at)
+        x, y = self._viewport.pixel(at)
         self.surface.blit(sprite, sprite.get_rect(center=(round(x), round(y))))
 
     def haze(self, at: Point, radius: float, stops: Stops) -> None:
@@ -72,7 +151,7 @@ class Pen:
         """`at` is half-way up the text, and `align` of the way along it."""
         if self.width(text, face, size):
             image = _font(face, round(size * self.scale)).render(text, True, colour)
-            x, y = self._page.pixel(at)
+            x, y = self._viewport.pixel(at)
             self.surface.blit(image, (x - image.get_width() * align, y - image.get_height() / 2))
 
     def _thickness(self, line: float) -> int:
@@ -83,7 +162,7 @@ def smooth_sprite(size: Point, scale: float, paint: Painter, times: int = 3) -> 
     """Paints about (0, 0), too large, and shrinks it: pygame's own edges are jagged."""
     wide, high = (max(1, round(side * scale)) for side in size)
     large = pygame.Surface((wide * times, high * times), pygame.SRCALPHA)
-    paint(Pen(large, Page(scale * times, (wide * times / 2, high * times / 2))))
+    paint(Pen(large, Viewport(scale * times, (wide * times / 2, high * times / 2))))
     return pygame.transform.smoothscale(large, (wide, high))
 
 

@@ -7,19 +7,133 @@ from random import Random
 
 from device.drivers.sdl import pygame
 from device.settings.values import Wiring
-from device.simulators.window.layout import (
+from device.simulators.window.canvas import (
+    ASH,
     BIG_RADIUS,
     BOX_RADIUS,
     CENTRE,
+    CREAM,
+    EMBER,
+    HANDSET,
     MOST_IN_ONE_RING,
-    HandsetPlace,
-    Page,
+    SPOTS,
+    Area,
+    Colour,
+    HandsetPosition,
+    Pen,
     Point,
     SeatingPlan,
+    Viewport,
     around,
+    mix,
+    smooth_sprite,
 )
-from device.simulators.window.pen import CREAM, EMBER, Pen, mix, smooth_sprite
-from device.simulators.window.view import TableView
+from device.simulators.window.view import HandsetView, TableView
+
+SHELL, EDGE, CAP, INK = (33, 28, 30), (84, 68, 60), (64, 56, 56), (50, 26, 12)
+LIGHT = tuple((190, 255, 200, alpha) for alpha in (255, 235, 110, 36, 0))
+QUIZ_BUTTONS = ((70, 130, 235), (245, 140, 40), (80, 190, 90), (240, 215, 70))
+ARROWS = {"←": pi, "↑": -pi / 2, "→": 0.0}
+WIDEST_NAME = 112
+
+
+@lru_cache(maxsize=128)
+def handset_sprite(handset: HandsetView, scale: float) -> pygame.Surface:
+    image = smooth_sprite(
+        (HANDSET[2] + 8, HANDSET[3] + 16), scale, partial(_paint_handset, handset)
+    )
+    image.set_alpha(255 if handset.playing else 110)
+    return image
+
+
+def _paint_handset(handset: HandsetView, pen: Pen) -> None:
+    left_open = not handset.open.isdisjoint(("left", "stop"))
+    right_open = not handset.open.isdisjoint(("right", "hold", "stop"))
+    edge = mix(EDGE, EMBER, 0.55) if handset.open else EDGE
+    paint = _phone if handset.phone else _gamepad if handset.gamepad else _wired
+    paint = _quiz if handset.quiz else paint
+    paint(pen, handset, edge, left_open, right_open)
+    name, size = handset.name, 18 if pen.width(handset.name, "label", 18) < WIDEST_NAME else 15
+    while pen.width(name, "label", size) > WIDEST_NAME and len(name) > 4:
+        name = name[:-2] + "…"
+    down = 10 if handset.gamepad and not (handset.phone or handset.quiz) else 25
+    pen.write(name, (0, down), "label", size, CREAM if handset.open else mix(ASH, CREAM, 0.4), 0.5)
+    if handset.joined:
+        pen.slab(EMBER, (-22, 46, 44, 3.5), 2)
+
+
+def _wired(pen: Pen, handset: HandsetView, edge: Colour, left_open: bool, right_open: bool) -> None:
+    pen.slab(SHELL, HANDSET, 18)
+    pen.slab(edge, HANDSET, 18, line=1.5)
+    left, peek, right = handset.keys or ("", "", "")
+    _button(pen, SPOTS["left"], left, left_open, ridged=False)
+    _button(pen, SPOTS["right"], right, right_open, ridged=True)
+    tube = _middle(SPOTS["peek"])
+    pen.disc(CAP if handset.light is None else CREAM, tube, 14)
+    pen.disc((14, 12, 14), tube, 12)
+    if handset.light is None:
+        _key(pen, peek, tube, 14, ASH)
+    elif handset.light:
+        pen.haze(tube, 30, LIGHT)
+
+
+def _phone(pen: Pen, _: HandsetView, edge: Colour, left_open: bool, right_open: bool) -> None:
+    pen.slab(SHELL, HANDSET, 10)
+    pen.slab(edge, HANDSET, 10, line=1.5)
+    for left, letter, is_open in ((-58, "L", left_open), (2, "R", right_open)):
+        pen.slab(EMBER if is_open else CAP, (left, -34, 56, 42), 5)
+        pen.write(letter, (left + 28, -13), "label", 15, INK if is_open else CREAM, 0.5)
+
+
+def _quiz(pen: Pen, _: HandsetView, edge: Colour, left_open: bool, right_open: bool) -> None:
+    """On its side: the red dome, then the two buttons that are left and the two that are right."""
+    pen.slab(SHELL, HANDSET, 26)
+    pen.slab(edge, HANDSET, 26, line=1.5)
+    pen.disc((120, 30, 28), (-40, -13), 18)
+    for nth, colour in enumerate(QUIZ_BUTTONS):
+        is_open = right_open if nth > 1 else left_open
+        left = -16 + 17 * nth + 5 * (nth > 1)
+        pen.slab(colour if is_open else mix(colour, CAP, 0.75), (left, -31, 14, 36), 4)
+    for letter, across in (("L", -1), ("R", 38)):
+        pen.write(letter, (across, 11), "label", 10, ASH, 0.5)
+
+
+def _gamepad(pen: Pen, _: HandsetView, edge: Colour, left_open: bool, right_open: bool) -> None:
+    for side, letter, is_open in ((-1, "L", left_open), (1, "R", right_open)):
+        pen.slab(EMBER if is_open else CAP, (side * 36 - 21, -42, 42, 30), 8)
+        pen.write(letter, (side * 36, -32), "label", 15, INK if is_open else CREAM, 0.5)
+    for colour, inset in ((edge, 0.0), (SHELL, 1.5)):
+        pen.slab(colour, (-64 + inset, -22 + inset, 128 - 2 * inset, 50 - 2 * inset), 20)
+        for side in (-1, 1):
+            pen.slab(
+                colour, (side * 47 - 19 + inset, -12 + inset, 38 - 2 * inset, 56 - 2 * inset), 19
+            )
+    for side in (-1, 1):
+        pen.disc(CAP, (side * 20, -10), 6)
+
+
+def _button(pen: Pen, area: Area, key: str, is_open: bool, ridged: bool) -> None:
+    left, top, width, height = area
+    face = EMBER if is_open else CAP
+    shade = mix(face, (0, 0, 0), 0.4)
+    pen.slab(shade, area, 8)
+    pen.slab(face, (left, top, width, height - 4), 8)
+    if ridged:
+        pen.slab(shade, (left + 9, top + height - 11, width - 18, 2.5), 1)
+    _key(pen, key, (left + width / 2, top + 16), 21, INK if is_open else CREAM)
+
+
+def _key(pen: Pen, key: str, at: Point, size: float, colour: Colour) -> None:
+    if key in ARROWS:
+        # Not every font has arrows.
+        pen.shape(colour, [around(ARROWS[key] + turn, size * 0.4, at) for turn in (0, 2.2, -2.2)])
+    elif key:
+        pen.write(key, at, "label", size, colour, align=0.5)
+
+
+def _middle(area: Area) -> Point:
+    return area[0] + area[2] / 2, area[1] + area[3] / 2
+
 
 NIGHT = (11, 9, 11)
 WOOD, DARK_WOOD = (196, 136, 88), (128, 80, 48)
@@ -37,26 +151,28 @@ SHADOW = tuple((0, 0, 0, alpha) for alpha in (170, 150, 70, 0))
 ORIGIN = (0.0, 0.0)
 
 
-def room(
-    size: tuple[int, int], page: Page, plan: SeatingPlan, wiring: Wiring
+def draw_room(
+    size: tuple[int, int], viewport: Viewport, plan: SeatingPlan, wiring: Wiring
 ) -> tuple[pygame.Surface, pygame.Surface]:
     """With the glow out, and with it full on."""
     scene = pygame.Surface(size)
     side = 2 * (plan.table_radius + 90)
-    furniture = smooth_sprite((side, side), page.scale, partial(_furnish, plan, wiring), times=2)
-    Pen(scene, page).stamp(furniture, CENTRE)
+    furniture = smooth_sprite(
+        (side, side), viewport.scale, partial(_furnish, plan, wiring), times=2
+    )
+    Pen(scene, viewport).stamp(furniture, CENTRE)
     pictures = []
     for lit in (False, True):
         picture = pygame.Surface(size)
         picture.fill(GLOOM)
-        pen = Pen(picture, page)
+        pen = Pen(picture, viewport)
         if lit:
             pen.haze(CENTRE, plan.table_radius + 150, FIRELIGHT)
         picture.blit(scene, (0, 0), None, pygame.BLEND_RGB_MULT)
         picture.fill(NIGHT, None, pygame.BLEND_RGB_MAX)
         if lit:
             pen.haze(CENTRE, BOX_RADIUS * 2.7, HALO)
-        pen.stamp(_kept(page.scale, _box, lit), CENTRE)
+        pen.stamp(_kept(viewport.scale, _box, lit), CENTRE)
         pictures.append(picture)
     return pictures[0], pictures[1]
 
@@ -128,7 +244,7 @@ def _lead(pen: Pen, angle: float, to: Point, sway: float) -> None:
         pen.disc((52, 34, 26), at, 1.7)
 
 
-def _person(pen: Pen, seat: int, place: HandsetPlace, table_radius: float) -> None:
+def _person(pen: Pen, seat: int, place: HandsetPosition, table_radius: float) -> None:
     """Shoulders and a head, leaning in."""
     size, angle, coat = place.size, place.angle, COATS[seat % len(COATS)]
     for shade, inset in ((0.5, 0), (0.25, 4), (0.0, 9)):

@@ -1,15 +1,119 @@
 """Draws the words beside the table: captions, the countdown, what is open, and how to play."""
 
+from collections.abc import Callable
 from itertools import groupby
+from typing import TYPE_CHECKING
 
+from device.drivers.sdl import pygame
 from device.settings.values import Wiring
-from device.simulators.window import invitation
-from device.simulators.window.keys import BANK
-from device.simulators.window.pen import ASH, CREAM, EMBER, Face, Pen, mix
-from device.simulators.window.scenery import NIGHT
-from device.simulators.window.view import WordsView
+from device.simulators.window.canvas import ASH, CREAM, EMBER, Face, Pen, Viewport, mix
+from device.simulators.window.controls import BANK
+from device.simulators.window.room import NIGHT
+from device.simulators.window.view import NameFormView, SidebarView
 from engine import Seat
 from engine.events import Gesture
+
+FORM_EVENTS = (pygame.TEXTINPUT, pygame.TEXTEDITING)
+FORM_KEY = pygame.KSCAN_F2
+LONGEST_ENTRY = 200
+FORM_HELP = (
+    ("Enter", "adds the name; commas part several"),
+    ("Shift + Enter", "forgets it"),
+    ("Esc", "goes back to the table"),
+)
+
+
+class NameForm:
+    def __init__(self, enter: Callable[[str, bool], str | None]) -> None:
+        self.is_open = False
+        self._enter = enter
+        self._text = self._composing = self._fault = ""
+
+    def view(self, household: tuple[str, ...]) -> NameFormView | None:
+        typed = self._text + self._composing
+        return NameFormView(household, typed, self._fault) if self.is_open else None
+
+    def takes(self, event: pygame.event.Event, viewport: Viewport) -> bool:
+        """Releases pass through, so that no button stays down."""
+        if _opens_or_closes(event, viewport):
+            self._show(not self.is_open)
+        elif not self.is_open:
+            return False
+        elif event.type == pygame.TEXTINPUT:
+            self._text, self._composing = (self._text + event.text)[:LONGEST_ENTRY], ""
+        elif event.type == pygame.TEXTEDITING:
+            self._composing = event.text
+        elif event.type != pygame.KEYDOWN:
+            return False
+        elif not self._composing:  # Else the key is the input method's.
+            self._key_down(event)
+        return True
+
+    def _key_down(self, event: pygame.event.Event) -> None:
+        entering = event.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
+        if event.scancode == pygame.KSCAN_BACKSPACE:
+            self._text = self._text[:-1]
+        elif entering and self._text.strip():
+            self._fault = self._enter(self._text, bool(event.mod & pygame.KMOD_SHIFT)) or ""
+            self._text = self._text if self._fault else ""
+        elif entering or event.scancode == pygame.KSCAN_ESCAPE:
+            self._show(False)
+
+    def _show(self, shown: bool) -> None:
+        self.is_open, self._composing, self._fault = shown, "", ""
+        (pygame.key.start_text_input if shown else pygame.key.stop_text_input)()
+
+
+def _opens_or_closes(event: pygame.event.Event, viewport: Viewport) -> bool:
+    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        return pygame.Rect(NAMES_BUTTON).collidepoint(viewport.point(event.pos))
+    return bool(event.type == pygame.KEYDOWN and event.scancode == FORM_KEY)
+
+
+def draw_name_form(pen: Pen, form: NameFormView) -> None:
+    pen.write("Who plays here?", (LEFT, 110), "story", 32, CREAM)
+    pen.write("The box calls these names when people join.", (LEFT, 150), "aside", 17, ASH)
+    pen.slab(RULE, (LEFT, 180, RIGHT - LEFT, 50), 8)
+    typed = form.typed
+    while typed and pen.width(typed, "story", 24) > RIGHT - LEFT - 34:
+        typed = typed[1:]
+    pen.write(typed, (LEFT + 14, 205), "story", 24, CREAM)
+    pen.slab(EMBER, (LEFT + 15 + pen.width(typed, "story", 24), 191, 2, 28))
+    for row, words in enumerate(wrap(pen, form.fault, "aside", 16)[:2]):
+        pen.write(words, (LEFT, 250 + 20 * row), "aside", 16, EMBER)
+    for size in (22, 17, 13, 10):
+        rows = wrap(pen, ", ".join(form.household), "story", size)
+        if len(rows) * size * 1.4 <= 350:
+            break
+    for row, words in enumerate(rows):
+        pen.write(words, (LEFT, 306 + size * 1.4 * row), "story", size, CREAM)
+    for row, (key, does) in enumerate(FORM_HELP):
+        pen.write(key, (LEFT, 692 + 18 * row), "label", 12, ASH)
+        pen.write(does, (LEFT + 100, 692 + 18 * row), "story", 14, ASH)
+
+
+if TYPE_CHECKING:
+    from device.phones.relay.wire import Listening
+
+QR_SIDE = 185
+
+
+def draw_invitation(pen: Pen, invitation: "Listening", left: float, top: float) -> None:
+    rows = invitation.qr
+    # Whole pixels, so that every module is the same size.
+    module = max(1, int(QR_SIDE * pen.scale / len(rows)))
+    image = pygame.Surface((module * len(rows),) * 2)
+    for y, row in enumerate(rows):
+        for x, dark in enumerate(row):
+            if dark == "0":
+                image.fill(CREAM, (x * module, y * module, module, module))
+    pen.stamp(image, (left + QR_SIDE / 2, top + QR_SIDE / 2))
+    across, (address, _, code) = left + QR_SIDE + 16, invitation.link.partition("/?code=")
+    pen.write("Phones join at", (across, top + 32), "label", 14, ASH)
+    pen.write(address.removeprefix("http://"), (across, top + 60), "story", 19, CREAM)
+    pen.write("with the code", (across, top + 110), "label", 14, ASH)
+    pen.write(code, (across, top + 144), "story", 32, CREAM)
+
 
 LEFT, RIGHT = 824, 1244
 CAPTIONS_TOP, CURRENT_TOP, CAPTIONS_BOTTOM = 84, 276, 470
@@ -25,7 +129,7 @@ DOING: dict[Gesture, str] = {
 }
 
 
-def draw_heading(pen: Pen, view: WordsView) -> None:
+def draw_heading(pen: Pen, view: SidebarView) -> None:
     pen.write("E M B E R B O X", (LEFT, 46), "label", 13, mix(EMBER, NIGHT, 0.25))
     clock = "" if view.seconds is None else f"{view.seconds // 60}:{view.seconds % 60:02}"
     status = f"Stopped  {clock}".strip() if view.paused else clock
@@ -36,7 +140,7 @@ def draw_heading(pen: Pen, view: WordsView) -> None:
         pen.write("F2  Names", (left + width / 2, top + height / 2), "label", 13, CREAM, 0.5)
 
 
-def draw(pen: Pen, view: WordsView, wiring: Wiring) -> None:
+def draw_sidebar(pen: Pen, view: SidebarView, wiring: Wiring) -> None:
     _captions(pen, view)
     pen.slab(RULE, (LEFT, OPEN_TOP, RIGHT - LEFT, 1))
     for row, (what, who) in enumerate(open_rows(view, wiring)[:4]):
@@ -50,7 +154,7 @@ def draw(pen: Pen, view: WordsView, wiring: Wiring) -> None:
         pen.write(how, (LEFT + 100, top + 18 * row), "story", 14, ASH)
 
 
-def open_rows(view: WordsView, wiring: Wiring) -> list[tuple[str, str]]:
+def open_rows(view: SidebarView, wiring: Wiring) -> list[tuple[str, str]]:
     """What can be pressed now, and by whom."""
     doings: dict[tuple[Seat, ...], list[str]] = {}
     for gesture, doing in DOING.items():
@@ -75,7 +179,7 @@ def open_rows(view: WordsView, wiring: Wiring) -> list[tuple[str, str]]:
     return rows + on_the_box
 
 
-def _who(seats: tuple[Seat, ...], view: WordsView) -> str:
+def _who(seats: tuple[Seat, ...], view: SidebarView) -> str:
     if len(seats) >= view.players:
         return "everyone, in secret" if view.secret else "any player"
     runs = [[s for _, s in run] for _, run in groupby(enumerate(seats), lambda n: n[1] - n[0])]
@@ -103,7 +207,7 @@ def _legend(wiring: Wiring, secret: bool) -> list[tuple[str, str]]:
     return rows
 
 
-def _captions(pen: Pen, view: WordsView) -> None:
+def _captions(pen: Pen, view: SidebarView) -> None:
     *earlier, current = view.lines or ("",)
     for size in (32, 29, 26, 23, 20, 16):
         rows = wrap(pen, current, "story", size)
@@ -118,7 +222,7 @@ def _captions(pen: Pen, view: WordsView) -> None:
     pen.write(notes, (LEFT, top + height + 22), "aside", 17, mix(EMBER, NIGHT, 0.3))
 
     if view.invitation:
-        invitation.draw(pen, view.invitation, LEFT, CAPTIONS_TOP - 6)
+        draw_invitation(pen, view.invitation, LEFT, CAPTIONS_TOP - 6)
         return
     down = top - 22
     for line in reversed(earlier):
