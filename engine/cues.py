@@ -1,4 +1,4 @@
-"""What the host tells the device to do. Cues are never saved."""
+"""Cues: what the engine tells the device to play, say or light. They are never saved."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 SILENCE = "silence"
 LOUDEST_VOLUME, USUAL_VOLUME = 10, 7
-LONGEST_BUZZ = 10.0  # real seconds for which a motor tells one sign
+LONGEST_BUZZ = 10.0  # real seconds for which a motor vibrates to show one sign
 
 Manner: TypeAlias = Literal["plain", "hushed"]
 
@@ -32,7 +32,7 @@ class Sentence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    """One line, after its `lead_in` sound if it has one. The speaker reports when it is over."""
+    """A line to speak, after its `lead_in` sound if any. The speaker sends `Finished` after it."""
 
     sentences: tuple[Sentence, ...]
     reveal: bool = False
@@ -47,7 +47,7 @@ class Speech:
 
 @dataclass(frozen=True, slots=True)
 class Sound:
-    """An effect. With `wait`, the speaker reports when it is over."""
+    """A sound effect. With `wait`, the speaker sends `Finished` when it is over."""
 
     name: str
     wait: bool = False
@@ -56,7 +56,7 @@ class Sound:
 
 @dataclass(frozen=True, slots=True)
 class Ambience:
-    """Cross-fades to a bed, or to `SILENCE`, over `fade` seconds."""
+    """Cross-fades to a looping background sound, or to `SILENCE`, over `fade` seconds."""
 
     name: str
     fade: float = 3.0
@@ -71,7 +71,7 @@ class Cover:
 
 @dataclass(frozen=True, slots=True)
 class Cut:
-    """Stops the line or sound that is being waited for, unreported. `effects` stops the rest."""
+    """Stops the current line or awaited sound, with no `Finished`. `effects` stops all others."""
 
     effects: bool = False
 
@@ -86,7 +86,7 @@ class Volume:
 
 @dataclass(frozen=True, slots=True)
 class Prepare:
-    """Sentences to have ready: `soon` for those about to be said, else for some time tonight."""
+    """Asks the speaker to load sentences ahead of time: at once if `soon`, else when idle."""
 
     sentences: tuple[Sentence, ...]
     soon: bool = True

@@ -15,7 +15,7 @@ from engine.hosting.mood import CoverSound
 from engine.hosting.room import RoomState
 from engine.hosting.roster import Handset, Roster
 from engine.lobby.household import Household
-from engine.lobby.planner import Activity, Planner
+from engine.lobby.planner import Activity, ActivityPlanner
 from engine.reports import Failed, Output, Saved
 from engine.saves import Memory, Save
 from engine.scenes.dice import Dice
@@ -57,7 +57,7 @@ class Evening:
             box.has_big_button,
         )
         self._household = Household(room, box.names, memory)
-        self._planner = Planner(room, games, box.options, new_game, self._household, dice)
+        self._planner = ActivityPlanner(room, games, box.options, new_game, self._household, dice)
         self._speaker_works = True
         self._last_press_at: float | None = None
         self._needs_feeding = True

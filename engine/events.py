@@ -39,7 +39,7 @@ def parse_input(text: str) -> Input:
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A finished gesture. `began` lets the host drop one that started before its question."""
+    """A finished gesture. `began` lets the host drop one that started before the open question."""
 
     input: Input
     began: float
@@ -65,7 +65,7 @@ class SlowTap:
 
 @dataclass(frozen=True, slots=True)
 class Chose:
-    """An answer from a screen's list: places in the view's `choices`."""
+    """An answer tapped in a phone's list. `options` are indexes into the view's `choices`."""
 
     seat: Seat
     options: tuple[int, ...]

@@ -10,7 +10,7 @@ from engine.saves import Memory, Save, Setup
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """The prompt is over and the clock runs. From now, any of `accepts` is sure to be taken."""
+    """A question has been spoken and its timer runs. Any input in `accepts` will now be taken."""
 
     key: str
     accepts: list[Input]
@@ -39,7 +39,7 @@ class Began:
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    """To be committed before anything that follows it is performed."""
+    """A save that the device must commit before it performs any later output."""
 
     save: Save
 

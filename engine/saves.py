@@ -31,7 +31,7 @@ USUAL_GLOW = 0.5
 
 
 class AnswerContext(Struct, frozen=True, array_like=True):
-    """What a scene may know of the room at an answer. It is saved, so that a replay agrees."""
+    """The state of the room when an answer was given. It is saved, so a replay sees the same."""
 
     elapsed: float = 0.0
     away: tuple[Seat, ...] = ()
@@ -66,7 +66,10 @@ class Checkpoint(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True, array_like=True):
-    """`shape` says what the question offered. A `value` of None is time running out."""
+    """One saved answer. A `value` of None means that time ran out.
+
+    `shape` sums up what the question offered, so that a replay can tell if it has since changed.
+    """
 
     key: str
     shape: str

@@ -11,7 +11,7 @@ from engine.scenes.questions import QuestionView
 Status: TypeAlias = Literal["in", "sitting-out", "waiting", "out"]
 
 
-class Holder(NamedTuple):
+class HandsetHolder(NamedTuple):
     """The player who holds a handset."""
 
     seat: Seat
@@ -42,7 +42,7 @@ class PhoneVerdict(NamedTuple):
 
 
 class Timer(NamedTuple):
-    """`left` game seconds remained at `since`, which is None while the clock is stopped."""
+    """A countdown. It had `left` seconds at the time `since`, which is None while it is paused."""
 
     seconds: float
     left: float
@@ -50,17 +50,20 @@ class Timer(NamedTuple):
 
 
 class View(NamedTuple):
-    """A snapshot, by handset. In a stop, `question` is the menu's and `timer` the game's."""
+    """A snapshot of the evening, in which players go by their handsets' numbers.
+
+    During a stop, `question` is the stop menu's, while `timer` is still the game's.
+    """
 
     question: QuestionView | None
-    question_number: int  # tells one asking of a question from the next; 0 for none
+    question_number: int  # new each time that a question is put; 0 if none is open
     choices: tuple[str, ...]  # the question's list, if anyone has a screen to show it on
     list_number: int  # as `question_number`, but the same for all the beats of a pick
     accepts: tuple[Input, ...]  # what would be taken as an answer; empty while the box speaks
     listening: bool  # the question has been put, and the box is silent
     waits_for_people: bool  # nothing more will happen until somebody presses
     timer: Timer | None
-    holders: Mapping[int, Holder]  # of every handset, even one that is unplugged
+    holders: Mapping[int, HandsetHolder]  # of every handset, even one that is unplugged
     playing: frozenset[Seat]  # those who may answer: between games, every handset
     company: frozenset[Seat]  # those who have joined, and are not away
     household: tuple[str, ...]  # the names that are called at joining

@@ -42,7 +42,7 @@ def open_hardware(
     """`mock_pins` is the pin factory and the bus of a window or a terminal."""
     inbox = Inbox()
     with ExitStack() as stack:
-        # Buttons first: the ready sound must mean that they work.
+        # Open the buttons before the speaker, so that the ready sound means that they work.
         try:
             panel = HandsetPanel(settings.wiring, inbox, monotonic, *mock_pins or ())
         except UserError as error:

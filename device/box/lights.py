@@ -12,9 +12,9 @@ from engine.reports import Output
 HALF_A_BLINK = 0.2
 SHORTEST_HALF_BLINK = 0.02
 HALF_A_FLUTTER = 0.05
-COVER_RISES = 0.4  # motors wait for it
+COVER_RISES = 0.4  # seconds that the covering sound takes to rise; motors start after it
 GLOW_FRAME, SLOWEST_FRAME = 0.05, 0.25
-# A breath at full glow moves by one percent in this time. A dim one needs fewer frames.
+# Seconds in which the breathing glow changes by 1% at full level. A dimmer glow changes slower.
 QUICKEST_PERCENT = 0.03
 BREATH, PULSE = 5.0, 1.2
 
@@ -31,7 +31,7 @@ def blink_code(blinks: int, now: float) -> float:
 
 class Lighting(LoopPart):
     def __init__(self, panel: HandsetPanel, evening: Evening, speed: float) -> None:
-        self.animated = True  # On simulated time it is not, and only `refresh` moves things on.
+        self.animated = True  # False on simulated time, where only `refresh` updates the lights
         self.fault_blinks = 0
         self._panel, self._evening = panel, evening
         self._speed = speed
@@ -60,7 +60,7 @@ class Lighting(LoopPart):
 
     def refresh(self, now: float) -> None:
         elapsed, view = now - self._signs_since, self._evening.view
-        # Only those in the game: a spare pad would rattle on the table.
+        # Vibrate only the handsets that are in the game: a spare pad would rattle on the table.
         buzzing = view.buzzing & view.playing
         buzz = bool(buzzing and self._signs) and elapsed < LONGEST_BUZZ
         blink_on = floor(elapsed / self._half_blink) % 2 == 0
@@ -69,7 +69,8 @@ class Lighting(LoopPart):
         if not buzz or now < self._covered_since + COVER_RISES / self._speed:
             on -= view.buzzing
         elif floor(elapsed / HALF_A_FLUTTER) % 3 == 0:
-            # A motor can be heard, so those with nothing to be told flutter for just as long.
+            # Motors can be heard, so those with no sign flutter faintly, and nobody can tell whose
+            # it is.
             on |= buzzing - self._signs.keys()
         for seat in on ^ self._on:
             self._panel.signal(seat, seat in on)
@@ -101,7 +102,7 @@ class Lighting(LoopPart):
         return level**2
 
     def _frame(self, elapsed: float) -> float:
-        """The same whichever sign is shown, so that not even the loop's pace tells a secret."""
+        """Seconds until the next refresh. It must not depend on the signs, which are secret."""
         if self._signs:
             return min(beat - elapsed % beat for beat in (self._half_blink, HALF_A_FLUTTER)) + 1e-4
         level, motion = self._glow.level, self._glow.motion

@@ -46,7 +46,7 @@ class LoopPart:
 
 
 class Loop:
-    """Each output reaches the `parts` in order and then the speaker, so put the store first."""
+    """Each output goes to the `parts` in order and then to the speaker, so saving must be first."""
 
     def __init__(
         self,
@@ -109,10 +109,10 @@ class Loop:
     def feed(self, event: Event) -> None:
         """For a part that must see the event's effect before it goes on."""
         self._feed(self._clock(), event)
-        self._inbox.wake()  # The parts before it have yet to be polled.
+        self._inbox.wake()  # so that every part is polled again after the event
 
     def _host_deadline(self) -> float:
-        """A press begun in time is waited for. However fast the game runs, a hold takes as long."""
+        """When the engine is next due. A timed question waits for a button that is still down."""
         waits = self._gestures.undecided and _times_an_answer(self.evening.view)
         return self.evening.deadline + (LONGEST_GESTURE if waits else 0.0)
 

@@ -1,4 +1,4 @@
-"""All the box's handsets and its glow behind one face, however each is connected."""
+"""One interface to the box's handsets and its glow, whichever driver each is on."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -32,7 +32,7 @@ class Handsets(Protocol):
 
 
 class HandsetPanel(LoopPart):
-    """Opens the real pins and bus, unless it is given stand-ins for them."""
+    """Opens the real pins and I2C bus, unless it is given a mock pin `factory` and `bus`."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class HandsetPanel(LoopPart):
 
         self.gamepads = Gamepads(self._inbox, self.pool)
         self.buzz_sets = BuzzSets(self._inbox, self.pool)
-        # Sets first: they stay plugged in, so their seats are the same every evening.
+        # Buzz! sets first: they stay plugged in, so their numbers are the same every evening.
         for driver in (self.buzz_sets, self.gamepads):
             self.add(driver)
             self.connected += driver.connect()

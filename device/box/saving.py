@@ -17,7 +17,7 @@ RETRY_SECONDS = 1.0
 
 
 def starting_volume(store: Store | None, settings: Settings) -> int:
-    """As the table last left it, unless the settings have been changed since."""
+    """The volume that the table last chose, unless the settings' volume has been changed since."""
     match store and store.preference("volume"):
         case {"step": int(step), "setting": settings.volume}:
             return max(1, min(step, settings.ceiling))
@@ -32,7 +32,7 @@ class Autosave(LoopPart):
         self.deadline = -inf  # The store may have found a fault as it opened.
 
     def observe(self, now: float, output: Output) -> None:
-        # Saves with nothing heard between them cost one commit.
+        # Hold a save back until something is to be heard, so that several in a row cost one commit.
         if isinstance(output, Saved):
             self._unwritten = output.save
         elif not isinstance(output, Prepare):

@@ -43,7 +43,7 @@ def stopping_on_signals(stop: Callable[[], None] | None) -> Iterator[None]:
 log = logging.getLogger(__name__)
 
 
-class Housekeeping(LoopPart):
+class ServiceMonitor(LoopPart):
     def __init__(self, library: Library, speaker: Speaker) -> None:
         self.watchdog = Watchdog()
         self._voltage = VoltageWatch()

@@ -47,7 +47,7 @@ def read_settings(paths: Paths, library: Library) -> Settings:
 
 
 def faults_in_names(settings: Settings) -> Iterator[str]:
-    """The box still starts with these, but never lets two players be called alike."""
+    """Warnings about names in the settings that sound alike, or that no player may have."""
     names = list(settings.names.values())
     for place, name in enumerate(names):
         if fault := fault_in_player(name, names[:place]):
@@ -67,7 +67,7 @@ def player_range(game: Game) -> str:
 
 
 def checked_players(game: Game, players: int | None) -> int:
-    """With no number given, a small table that shows the game off."""
+    """Checks `--players`. With none given, it is the allowed number that is nearest to four."""
     fewest, most = game.players
     if players is None:
         return max(fewest, min(most, 4))

@@ -20,7 +20,7 @@ from engine.reports import Ended, Failed, Output
 from engine.startup import NewGame
 
 
-class Results(LoopPart):
+class DemoResults(LoopPart):
     def __init__(self, print_records: bool) -> None:
         self._print_records = print_records
         self.error: Exception | None = None
@@ -41,7 +41,7 @@ def main(args: Namespace) -> int:
 
     opening = NewGame(game.id, players, settings.wiring.seats)
     with ExitStack() as stack:
-        results = Results(print_records=args.json)
+        results = DemoResults(print_records=args.json)
         parts: list[LoopPart] = [results] if args.json else [results, Transcript(print_entry)]
         if args.secrets:
             parts.append(PrivateView(print_at))

@@ -12,7 +12,7 @@ from device.box.hardware import WiringFault, open_hardware
 from device.box.lights import BAD_SETTINGS_BLINKS, NO_PINS_BLINKS
 from device.box.loop import LoopPart
 from device.box.resuming import FileNote, latest_save, unfinished_games
-from device.box.service import Housekeeping, stopping_on_signals
+from device.box.service import ServiceMonitor, stopping_on_signals
 from device.box.startup import (
     checked_players,
     first_seats,
@@ -57,12 +57,12 @@ def run(args: Namespace) -> int:
     players = checked_players(game, args.players) if game else 0
     with ExitStack() as stack:
         open_store = cache(lambda: stack.enter_context(closing(Store(paths.saves))))
-        # The game's file comes before the settings, which may hold its options.
+        # Load the save's game before the settings, which may hold options for that game.
         save = latest_save(open_store(), library, paths) if args.resume else None
         try:
             settings = read_settings(paths, library)
         except UserError as error:
-            return tell_the_room(error, "fault.settings", Settings(), args, paths, library)
+            return report_failed_start(error, "fault.settings", Settings(), args, paths, library)
 
         store = open_store()
         unfinished = unfinished_games(store, library)
@@ -78,7 +78,7 @@ def run(args: Namespace) -> int:
             mock_pins = (board.factory, board.bus) if board else None
             hardware = stack.enter_context(open_hardware(settings, paths, args.speed, mock_pins))
         except WiringFault as error:
-            return tell_the_room(error, "fault.wiring", settings, args, paths, library)
+            return report_failed_start(error, "fault.wiring", settings, args, paths, library)
         games = library.loaded_games
         box = Box(hardware, settings, games, store=store, speed=args.speed, seed=args.seed)
         phones = stack.enter_context(closing(Phones(box, library, paths, table == "terminal")))
@@ -113,22 +113,22 @@ def host(
     box: Box, library: Library, args: Namespace, simulator: Callable[[Box], LoopPart] | None = None
 ) -> None:
     """Runs the box on the real clock, until its evening closes or a signal stops it."""
-    loop, housekeeping = box.loop, Housekeeping(library, box.speaker)
+    loop, monitor = box.loop, ServiceMonitor(library, box.speaker)
     with ExitStack() as stack:
-        loop.parts.append(housekeeping)
+        loop.parts.append(monitor)
         if args.transcript:
             file = stack.enter_context(closing(TranscriptFile(args.transcript)))
             loop.parts.append(Transcript(file.write, args.speed))
         if simulator:
             loop.parts.append(simulator(box))
         box.speaker.perform(box.clock(), Volume(box.evening.view.volume))
-        housekeeping.watchdog.ready()
+        monitor.watchdog.ready()
         with stopping_on_signals(loop.stop):
             loop.run()
-        housekeeping.watchdog.stopping()
+        monitor.watchdog.stopping()
 
 
-def tell_the_room(
+def report_failed_start(
     error: UserError,
     line: str,
     settings: Settings,
@@ -136,7 +136,7 @@ def tell_the_room(
     paths: Paths,
     library: Library,
 ) -> int:
-    """A box has no screen, so it says aloud that it cannot start, and blinks if it can."""
+    """Reports a failed start. A real box has no screen, so it says so aloud and blinks its glow."""
     print_error(error)
     note_failed_start(error)
     if args.table != "box":

@@ -29,12 +29,12 @@ def event_for(
     pressed = Input(gesture, 0 if gesture in ("big", "repeat", "knock") else seat)
     if is_confirming(view):
         return Press(pressed, now, phone=seat) if gesture in ("stop", "repeat") else None
-    # Big means the same all through a stop, whose own questions time out.
+    # In a stop, big always resumes, even if the stop menu has moved on to another question.
     resumes = gesture == "big" and 0 < stop_began <= answer.question
     if resumes or answer.question == view.question_number:
         is_slow = answer.slow and gesture in ("left", "right")
         return SlowTap(pressed, now) if is_slow else Press(pressed, now, phone=seat)
-    # These need no question. As it began before this one, it cannot be taken for its answer.
+    # These three count even when late. Beginning at -inf, they cannot answer the open question.
     return Press(pressed, -inf, phone=seat) if gesture in ("stop", "repeat", "hold") else None
 
 
@@ -42,7 +42,7 @@ ON_THE_BOX = ("big", "knock")
 
 
 class FrameBuilder:
-    """Follows the cues, so that a phone which wakes is shown all that still holds."""
+    """Keeps the latest captions, lights and secrets, so that each frame is complete."""
 
     def __init__(self) -> None:
         self._earlier = self._caption = self._sound = ""
@@ -105,7 +105,7 @@ def _open_to(seat: Seat, view: View) -> list[str]:
         gestures.update(g for g in question.gestures if g in ON_THE_BOX or seat in question.among)
         if seat in question.holders:
             gestures.add("hold")
-        if question.kind == "listen":  # It wants the blows themselves.
+        if question.kind == "listen":  # It records the rhythm of real blows on the table.
             gestures.discard("knock")
         if question.key == "roll-call":  # A phone cannot vouch for the other handsets.
             gestures.discard("big")

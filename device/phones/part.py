@@ -25,7 +25,7 @@ from engine.saves import Save
 from engine.scenes.game import SceneFunction
 from engine.view import View
 
-SHORTEST_GAP, LONGEST_GAP = 0.03, 4.0  # between frames. The page takes ten seconds for a lost box.
+SHORTEST_GAP, LONGEST_GAP = 0.03, 4.0  # seconds between frames; the page gives up after ten
 
 
 class Phones(LoopPart):
@@ -37,7 +37,7 @@ class Phones(LoopPart):
         self._frames = FrameBuilder()
         self._table_page = TablePage(box, library, paths, self.listener, self._unseat)
         self._numbers: set[int] = set()  # taken from the pool, and used again as phones leave
-        self._seated: set[int] = set()  # as far as the relay knows
+        self._seated: set[int] = set()  # the numbers of the phones that the relay has been told of
         self._shown: View | None = None
         self._shown_at = -inf
         self._stop_began = 0

@@ -41,7 +41,7 @@ async def at_the_start(table: Table, state: InviteState) -> Scene:
 
 
 async def already_open(table: Table, state: InviteState) -> Scene:
-    # A table of nothing but phones could not open them again.
+    # With only phones at the table, closing them would leave no handset to open them again.
     may_close = not state.evening.roster.phones.issuperset(state.evening.roster.present)
     if await table.choose("phones.choice", ["address", "close"][: 1 + may_close]) == "address":
         return invite
@@ -69,7 +69,7 @@ async def invite(table: Table, state: InviteState) -> Scene:
 
 
 async def gathering(table: Table, state: InviteState) -> Scene:
-    """With no handset yet, nobody could ask for the address again, so it is repeated."""
+    """Waits for guests. Until the first has joined nobody can press, so the address is repeated."""
     repeats = not state.evening.roster.present and state.tellings < MOST_TELLINGS
     seconds = SECONDS_FOR_THE_FIRST_PHONE * state.speed if repeats else None
     pressed = await table.press("phones.gathering", "big", "left", seconds=seconds)
@@ -104,7 +104,7 @@ class HouseholdRequest(NamedTuple):
 
 
 async def confirm(table: Table, change: HouseholdRequest) -> Scene:
-    """No phone can answer it: `event_for` drops their presses, big included."""
+    """Asks for a press at the box. Phones cannot answer: `event_for` drops their presses."""
     evening, typed, forget, speed = change
     roster = evening.roster
     pressed = await table.press(

@@ -122,7 +122,7 @@ class TablePage:
         self._box, self._evening, self._library, self._paths = box, box.evening, library, paths
         self._listener, self._unseat = listener, unseat
         self._loaded_games = library.loaded_games
-        self._examination = DoctorProcess(paths)
+        self._doctor = DoctorProcess(paths)
         self._guides: dict[str, list[str]] = {}
         self._history: list[str] | None = None
 
@@ -131,7 +131,7 @@ class TablePage:
             self._history = None
 
     def close(self) -> None:
-        self._examination.close()
+        self._doctor.close()
 
     def answer(self, seat: Seat, request: requests.TableRequest) -> dict[str, Any]:
         """Does what is asked, if it may be done, and returns the whole page."""
@@ -154,7 +154,7 @@ class TablePage:
         evening, holders = self._evening, self._evening.view.holders
         match request:
             case requests.Doctor():
-                self._examination.begin()
+                self._doctor.begin()
             case requests.Volume(step):
                 evening.set_volume(step)
             case requests.Option(game, name, value):
@@ -216,6 +216,6 @@ class TablePage:
             ],
             "household": evening.view.household,
             "history": self._history,
-            "doctor": self._examination.report,
-            "examining": self._examination.running,
+            "doctor": self._doctor.report,
+            "examining": self._doctor.running,
         }

@@ -19,7 +19,7 @@ SHORTEST_CALL, SECONDS_AFTER_A_PRESS = 2.0, 1.0
 MOST_CALLS = 2
 
 
-class Call(Question):
+class RollCallQuestion(Question):
     """Its value lists the seats that pressed right. The big button adds 0, and closes it."""
 
     late_for = 0.0
@@ -40,7 +40,7 @@ class Call(Question):
         return self._due
 
 
-class Until(Question):
+class SelfClosingQuestion(Question):
     """Also closes, with None, as soon as it has been put and `condition` holds."""
 
     def __init__(self, condition: Callable[[], bool], *question: Any) -> None:
@@ -64,7 +64,9 @@ async def call_roll(
         who = waiting.popleft()
         if set(among(who)) <= set(answered.values()):
             continue
-        seats = await Ask(Call(room.say("roll-call", name=names[who]), among(who)), list)
+        seats = await Ask(
+            RollCallQuestion(room.say("roll-call", name=names[who]), among(who)), list
+        )
         pressed = [seat for seat in seats if seat]
         doubted = [other for other, seat in answered.items() if seat in pressed]
         if len(pressed) == 1 and not doubted:
@@ -76,7 +78,7 @@ async def call_roll(
                 mix_ups[each] += 1
                 if mix_ups[each] <= MOST_CALLS:
                     waiting.appendleft(each)
-            continue  # Not even big settles a name that is in doubt.
+            continue  # Even if big was pressed too, a name that is in doubt is called again.
         else:
             silences[who] += 1
             waiting.extend([who] if silences[who] < MOST_CALLS else [])

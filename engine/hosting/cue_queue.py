@@ -1,4 +1,4 @@
-"""Performs directions one after another, waiting for each line and sound to end."""
+"""Turns a scene's directions into cues, in order, waiting for each line and sound to end."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -39,18 +39,18 @@ def _on_screens(stretch: list[Direction | Cover], room: RoomState) -> list[Direc
     ]
     if any(isinstance(step, PrivateNote) for step in stretch):
         return [*kept, Lights({}), room.say("look-at-screens"), Pause(TIME_TO_READ_A_SCREEN)]
-    # A sign that has no words must still be explained.
+    # Lights that come with no text for a screen still need the spoken lines that explain them.
     return stretch if any(isinstance(step, Lights) for step in stretch) else kept
 
 
-class Remark(NamedTuple):
-    """Speech that a later remark on the same topic makes out of date."""
+class ReplaceableLine(NamedTuple):
+    """A queued aside, which a newer one on the same `topic` replaces if it is still unsaid."""
 
     topic: object
     speech: Speech
 
 
-Step = Speech | Remark | Pause | Sound | Mood | Fade | PrivateNote | Volume | Checkpoint
+Step = Speech | ReplaceableLine | Pause | Sound | Mood | Fade | PrivateNote | Volume | Checkpoint
 
 
 class CueQueue:
@@ -74,7 +74,7 @@ class CueQueue:
         return self.current is not None or bool(self._queue)
 
     def add(self, directions: Iterable[Direction | Cover]) -> None:
-        """The words are chosen now, so that the voice can get them ready."""
+        """Queues directions. Words are chosen now, so that the speaker can load them early."""
         heard = (d for d in as_heard(directions, self._room) if not isinstance(d, LightsOnlyMarker))
         steps = [self._narrator.speech(d) if isinstance(d, Say) else d for d in heard]
         coming = [s for step in steps if isinstance(step, Speech) for s in step.sentences]
@@ -83,18 +83,20 @@ class CueQueue:
         self._queue += steps
 
     def remark(self, topic: object, directions: Iterable[Direction]) -> None:
-        """Sounds come at once. Words wait their turn, and replace any waiting on this topic."""
-        self._queue = deque(s for s in self._queue if not (isinstance(s, Remark) and s[0] == topic))
+        """Plays the sounds at once, and queues the lines in place of any waiting on this topic."""
+        self._queue = deque(
+            s for s in self._queue if not (isinstance(s, ReplaceableLine) and s[0] == topic)
+        )
         for direction in directions:
             if isinstance(direction, Say):
                 speech = self._narrator.speech(direction)
                 self._emit(Prepare(speech.sentences))
-                self._queue.append(Remark(topic, speech))
+                self._queue.append(ReplaceableLine(topic, speech))
             elif isinstance(direction, Sound):
                 self._emit(direction)
 
     def text_of(self, say: Say | None) -> str:
-        """For a screen. It leaves the turn of the line's variants alone, as that is public."""
+        """The line as text for a phone. It uses up no variant, which the room could notice."""
         return self._narrator.speech(say._replace(form="full")).text if say else ""
 
     def advance(self, now: float) -> None:
@@ -104,7 +106,7 @@ class CueQueue:
             self.perform(now, self._queue.popleft())
 
     def perform(self, now: float, step: Step) -> None:
-        if isinstance(step, Remark):
+        if isinstance(step, ReplaceableLine):
             self.perform(now, step.speech)
             self.remarking = self.current is not None
         elif isinstance(step, Speech):
@@ -139,9 +141,9 @@ class CueQueue:
         self.finish()
 
     def skip(self) -> None:
-        """Drops all that takes time, and keeps what sets the mood."""
+        """Drops queued lines, sounds and pauses, but keeps changes of ambience and light."""
         self.cut()
-        slow = Speech | Remark | Sound | Pause
+        slow = Speech | ReplaceableLine | Sound | Pause
         self._queue = deque(step for step in self._queue if not isinstance(step, slow))
 
     def clear(self) -> None:
@@ -154,7 +156,7 @@ class CueQueue:
             self.cut()
 
     def suspend(self, now: float) -> None:
-        """Falls silent and dark, keeping whatever has not been heard out."""
+        """Stops all sound and private lights, and queues the unfinished line or pause again."""
         if isinstance(self.current, Speech):
             self._queue.appendleft(self.current)
         elif isinstance(self.current, Pause):

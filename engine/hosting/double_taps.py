@@ -1,4 +1,4 @@
-"""Remembers the last answer, so that a double tap or a neighbour's late press answers nothing."""
+"""Remembers the last answer, so that a double tap or a late press does not answer the next."""
 
 from collections.abc import Sequence
 from math import inf
@@ -25,16 +25,16 @@ class DoubleTapFilter:
         self._could_answer, self._closed_by, self._closed_at = could_answer, by, now
 
     def ends(self, inputs: Sequence[Input]) -> float:
-        """Until then, one of these could be the second half of a double tap."""
+        """The time until which any of these inputs would be ignored as a double tap."""
         if not inputs:
             return -inf
-        # By the hand and not the button, or the first press of a vote could be told by its fate.
+        # Filter by player, not by button: else the reply to a second press would reveal the first.
         last = self._last
         same_hand = any(one.seat == last.seat if one.seat else one == last for one in inputs)
         return self._pressed_at + (SECOND_TAP if same_hand else SECOND_TAP / self._speed)
 
     def is_late(self, press: AnyPress, seconds: float) -> bool:
-        """Whether it may be somebody else's answer to the question that has just closed."""
+        """Whether the press may be another player's late answer to the last question."""
         if press.seat == self._closed_by or press.began >= self._closed_at + seconds / self._speed:
             return False
         seat = press.input.seat

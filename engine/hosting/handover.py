@@ -1,9 +1,9 @@
 """A player moves to another handset: the box says so, and the table agrees or refuses."""
 
 from engine.events import Seat
-from engine.hosting.calling import Until, call_roll
+from engine.hosting.calling import SelfClosingQuestion, call_roll
 from engine.hosting.roster import Player, Roster
-from engine.hosting.stop_menu import Stop, stopped
+from engine.hosting.stop_menu import StopMenuState, stopped
 from engine.scenes.game import Ending, Scene
 from engine.scenes.questions import Ask
 from engine.scenes.table import Table
@@ -18,13 +18,13 @@ def stranded(roster: Roster) -> list[Player]:
 
 
 def spares(roster: Roster, player: Player) -> list[Seat]:
-    """Whose handsets this player could take. A phone answers to no name but its owner's."""
+    """The onlookers whose handsets this player could take. Phones only for the nameless."""
     free = (other for other in roster.having("out", "waiting") if other.seat in roster.present)
     return [other.seat for other in free if not (player.name and roster.on_a_phone(other))]
 
 
-async def finding_owners(table: Table, stop: Stop) -> Scene:
-    """Someone has picked up a handset that cannot say who holds it."""
+async def finding_owners(table: Table, stop: StopMenuState) -> Scene:
+    """Calls the players who have no working handset, to learn who has picked up a spare."""
     roster = stop.room.roster
     names = {player: player.called for player in stranded(roster)}
     table.say("handover.call")
@@ -35,7 +35,7 @@ async def finding_owners(table: Table, stop: Stop) -> Scene:
     return agreeing
 
 
-async def agreeing(table: Table, stop: Stop) -> Scene:
+async def agreeing(table: Table, stop: StopMenuState) -> Scene:
     room, roster = stop.room, stop.room.roster
     if not (claimants := roster.claimants):
         lost = any(player.seat in roster.away for player in roster.having("in"))
@@ -45,9 +45,9 @@ async def agreeing(table: Table, stop: Stop) -> Scene:
         return Ending("resume")
     pending, witnesses = _witnesses(roster, room.has_big_button)
     names = [player.claims.called for player in pending if player.claims]
-    # Before the question, and not to be cut short, so that no press meant for the game agrees.
+    # Said in full before the question opens, so that a press meant for the game cannot agree.
     stop.tell([room.say("handover.who", name=names)._replace(protected=True)])
-    question = Until(
+    question = SelfClosingQuestion(
         lambda: roster.claimants != claimants,
         *("handover", room.say("handover"), ("right", "left", "big"), witnesses),
         SECONDS_TO_AGREE * max(1.0, room.speed),

@@ -37,11 +37,11 @@ from engine.events import (
 )
 from engine.hosting.handover import agreeing, finding_owners, spares, stranded
 from engine.hosting.mood import glow_of
-from engine.hosting.presses import Meaning, meaning_of
+from engine.hosting.presses import PressMeaning, meaning_of
 from engine.hosting.question_runner import QuestionRunner
 from engine.hosting.room import RoomState
 from engine.hosting.roster import Player
-from engine.hosting.stop_menu import Stop, stopped
+from engine.hosting.stop_menu import StopMenuState, stopped
 from engine.narration.narrator import Narrator
 from engine.narration.script import Say
 from engine.reports import Paused, Resumed, Saved
@@ -144,8 +144,10 @@ class Host:
         elif isinstance(event, AnyPress):
             meaning = meaning_of(event, now, self.front, stopped=self._at_the_stop_menu)
             pending = self.front.pending
-            # Not even the moment at which a vote closes may hang on a press that it passes over.
-            if self._deaf or (meaning is Meaning.NOTHING and pending and pending.question.secret):
+            # Do not advance on an ignored press in a vote: the moment of closing could reveal it.
+            if self._deaf or (
+                meaning is PressMeaning.NOTHING and pending and pending.question.secret
+            ):
                 return
             self._press(now, event, meaning)
         elif isinstance(event, Blow):
@@ -160,14 +162,14 @@ class Host:
             self._advance(now)
 
     def close(self, now: float) -> None:
-        """Ends whatever is still open, so that the transcript has no loose ends."""
+        """Closes any open question and stop, so that the transcript shows each ending."""
         if self._stop:
             self._stop.withdraw(now)
             self._emit(Resumed())
         self.runner.withdraw(now)
 
     def notify(self, notice: Say, topic: object) -> None:
-        """In a game it waits for the next prompt, so as not to break into a story or a silence."""
+        """Queues a notice. In a game it waits for the next question, to interrupt no story."""
         if isinstance(self.runner.run, GameRun):
             self.runner.notices[topic] = notice
         else:
@@ -225,42 +227,42 @@ class Host:
             self._glow = glow
             self._room.show(glow)
 
-    def _press(self, now: float, press: AnyPress, meaning: Meaning) -> None:
+    def _press(self, now: float, press: AnyPress, meaning: PressMeaning) -> None:
         pressed, front, double_taps = press.input, self.front, self._room.double_taps
         roster = self._room.roster
         sitting_out = [p for p in roster.having("sitting-out") if p.seat == pressed.seat]
         if sitting_out and pressed.gesture in ("left", "right") and not self._handing_over:
             roster.set_status(sitting_out, "in")
-            if meaning is not Meaning.ANSWER:
+            if meaning is not PressMeaning.ANSWER:
                 self._emit(TAP)
                 self.notify(self._room.say("back-in", who=pressed.seat), ("back-in", pressed.seat))
                 return
         match meaning:
-            case Meaning.ANSWER:
+            case PressMeaning.ANSWER:
                 front.take(now, press)
-            case Meaning.BREAK_IN:
+            case PressMeaning.BREAK_IN:
                 front.break_in(now, pressed)
-            case Meaning.REFUSED:
+            case PressMeaning.REFUSED:
                 self._emit(REFUSE)
-            case Meaning.CUT_SPEECH:
+            case PressMeaning.CUT_SPEECH:
                 self._emit(TAP)
                 double_taps.note_press(pressed, now)
                 front.cue_queue.cut()
-            case Meaning.GO_ON_WITHOUT if front.pending:
+            case PressMeaning.GO_ON_WITHOUT if front.pending:
                 self._emit(TAP)
                 double_taps.note_press(pressed, now)
                 if roster.in_game:
                     awaited = front.pending.question.awaited()
                     roster.set_status([roster[seat] for seat in awaited], "sitting-out")
                 front.close(now, by=press.seat)
-            case Meaning.REPEAT:
+            case PressMeaning.REPEAT:
                 self._emit(TAP)
                 front.repeat(now)
-            case Meaning.STOP:
+            case PressMeaning.STOP:
                 if not self._stop:
                     self._begin_stop(now, stopped)
                 self.front.run.state.by_a_player = True
-            case Meaning.RESUME:
+            case PressMeaning.RESUME:
                 double_taps.note_press(pressed, now)
                 self._leave_stop(now, "resume")
 
@@ -273,7 +275,7 @@ class Host:
             runner.suspend(now)
             self._emit(Paused())
         context = box_context(room.lines, runner.run.context.seats)
-        stop = Stop(room, runner, reason, tell=context.directions.extend)
+        stop = StopMenuState(room, runner, reason, tell=context.directions.extend)
         if before:
             stop.reason, stop.by_a_player = before.run.state.reason, before.run.state.by_a_player
         narrator = Narrator(room.roster.names, gain=SOFTLY)
@@ -311,13 +313,14 @@ class Host:
         if not self._stop:
             self._emit(Resumed() if working else Paused())
         if working:
-            # Nobody chose this pause, so even a silence is explained again.
+            # The players did not ask for this pause, so repeat even a question that is usually
+            # quiet.
             self.front.resume(now, always_prompt=isinstance(self.front.run, GameRun))
         else:
             self.front.suspend(now)
 
     def handset_changed(self, now: float, player: Player, change: HandsetChanged) -> None:
-        """The roster has already taken the change."""
+        """Announces that a handset came or went, or pauses. The roster is already up to date."""
         room, runner, topic = self._room, self.runner, ("handset", player)
         if not room.roster.in_game:
             self.runner.admit(room.roster.seats)

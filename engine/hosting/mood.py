@@ -13,7 +13,7 @@ class CoverSound:
         self._voting = self._up = False
 
     def cover(self, now: float, outputs: list[Output], motors_play: bool) -> list[Output]:
-        """The same outputs, with one `Cover` for both needs."""
+        """The same outputs, with the cover kept up while either a vote or a motor needs it."""
         covered: list[Output] = []
         if now >= self.deadline:
             self.deadline = inf
@@ -25,7 +25,7 @@ class CoverSound:
                 continue
             covered.append(output)
             if isinstance(output, Lights):
-                # Which seats are listed may be the secret, so every whisper is covered alike.
+                # Cover every whisper, even one that lights no motor: who is in it may be secret.
                 self.deadline = now + LONGEST_BUZZ if motors_play and output.signs else inf
                 covered += self._change()
         return covered

@@ -1,4 +1,4 @@
-"""One open question: who may answer it now, its clock, and the box's patience with it."""
+"""The question that is open: who may answer it, its timer, and when a reminder is due."""
 
 from collections.abc import Sequence
 from math import inf
@@ -9,7 +9,7 @@ from engine.view import Timer
 
 PATIENCE_IN_A_VOTE = 20.0
 PATIENCE = 60.0
-# Real seconds. However fast the game is run, hands are no faster.
+# In real seconds, so that `--speed` still leaves a person time to press.
 LEAST_PATIENCE = 3.0
 LEAST_STILLNESS = 0.7
 
@@ -22,7 +22,7 @@ class OpenQuestion:
         self.list_number = number  # the same for all the beats of a pick
         self.warnings = list(question.warnings)
         self.announced = False
-        self.stand_ins: Sequence[Seat] = ()  # they answer for seats that are away
+        self.stand_ins: Sequence[Seat] = ()  # who may answer in place of absent players
         self.reminders = 0
         self.repeats = 0
         self.stirred_at = now
@@ -61,7 +61,7 @@ class OpenQuestion:
         self._running_since = self.stirred_at = now
 
     def stop_clock(self, now: float) -> None:
-        # A beat is too short to go on with, so it starts again.
+        # One option of a pick lasts too short a time to resume halfway, so its timer starts again.
         self._elapsed = 0.0 if self.question.on_a_beat else self.elapsed(now)
         self._running_since = None
 
@@ -85,7 +85,7 @@ class OpenQuestion:
         return self._running_since + wait / self._speed
 
     def reminds_at(self, seats: Sequence[Seat]) -> float:
-        """Only particular seats can be missed. The table as a whole may take all night."""
+        """When to remind the table. Only a vote, or a question for particular players, gets one."""
         question = self.question
         if self._running_since is None or self.can_go_on_without:
             return inf

@@ -12,7 +12,7 @@ from engine.scenes.questions import Question
 LONG_PRESS = 1.0
 
 
-class Meaning(Enum):
+class PressMeaning(Enum):
     NOTHING = auto()
     REFUSED = auto()
     ANSWER = auto()
@@ -24,49 +24,54 @@ class Meaning(Enum):
     RESUME = auto()
 
 
-def meaning_of(press: AnyPress, now: float, runner: QuestionRunner, stopped: bool) -> Meaning:
-    """`runner` is the one that has the room's ear: the stop menu's, if the game is `stopped`."""
+def meaning_of(press: AnyPress, now: float, runner: QuestionRunner, stopped: bool) -> PressMeaning:
+    """`runner` is the one that is speaking: the stop menu's, if the game is `stopped`."""
     pressed, pending, coming = press.input, runner.pending, runner.run.question
     accepted = pending is not None and pending.accepts(pressed)
     breaks_in = bool(coming and pressed.gesture == "hold" and pressed.seat in coming.holders)
     if pressed.gesture == "stop" and not accepted:
-        return Meaning.STOP
+        return PressMeaning.STOP
     if pressed == REPEAT and not accepted:
-        return Meaning.REPEAT
+        return PressMeaning.REPEAT
     if now < runner.room.double_taps.ends([pressed]):
-        return Meaning.NOTHING
+        return PressMeaning.NOTHING
     if breaks_in and not _began_in_secret(press, runner):
-        return Meaning.BREAK_IN
+        return PressMeaning.BREAK_IN
     if _would_tell_a_vote(press, runner):
-        return Meaning.NOTHING
+        return PressMeaning.NOTHING
     if pressed == BIG and stopped and not accepted:
-        return Meaning.RESUME
+        return PressMeaning.RESUME
     if pending and pending.can_go_on_without and _means_go_on(press, now, pending):
-        return Meaning.GO_ON_WITHOUT
+        return PressMeaning.GO_ON_WITHOUT
     if _is_late(press, runner, coming):
-        return Meaning.NOTHING
+        return PressMeaning.NOTHING
     speech = runner.cue_queue.current
-    # Over a remark or a warning, big still answers, as the question has been heard.
+    # During an aside or a time warning the question has been heard, so big answers and cuts
+    # nothing.
     answers = accepted and (runner.cue_queue.remarking or (coming and coming.press_cuts_speech))
     if pressed == BIG and isinstance(speech, Speech) and not answers:
-        return Meaning.NOTHING if speech.protected else Meaning.CUT_SPEECH
+        return PressMeaning.NOTHING if speech.protected else PressMeaning.CUT_SPEECH
     if pending is None or press.began < pending.opened_at:
-        return Meaning.NOTHING
+        return PressMeaning.NOTHING
     if accepted:
-        return Meaning.ANSWER
+        return PressMeaning.ANSWER
     if pressed.gesture != "knock" and pending.question.awaited() and not runner.cue_queue.busy:
-        return Meaning.REFUSED
-    return Meaning.NOTHING
+        return PressMeaning.REFUSED
+    return PressMeaning.NOTHING
 
 
 def _began_in_secret(press: AnyPress, runner: QuestionRunner) -> bool:
-    """A phone makes no hold in a secret question, and does not say when an earlier one began."""
+    """Whether this hold may really be a slow vote. A phone's late hold has `began` at -inf."""
     is_open = bool(runner.pending and runner.pending.question.secret)
     return is_open or -inf < press.began < runner.room.double_taps.secret_ended_at
 
 
 def _would_tell_a_vote(press: AnyPress, runner: QuestionRunner) -> bool:
-    """Left becomes a hold after one second and right after two, so a vote waits for the release."""
+    """Whether acting on this press would reveal a vote.
+
+    Left becomes a hold after one second and right after two, so the timing of a hold shows which
+    button it was. In a vote, holds are ignored and the release (a `SlowTap`) counts instead.
+    """
     voting = bool(runner.pending and runner.pending.question.kind == "vote")
     if isinstance(press, SlowTap):
         return not voting
@@ -75,7 +80,7 @@ def _would_tell_a_vote(press: AnyPress, runner: QuestionRunner) -> bool:
 
 
 def _means_go_on(press: AnyPress, now: float, pending: OpenQuestion) -> bool:
-    """With no big button, a long press of either button does it, from someone who has voted."""
+    """Big means go on. So does a long press by one who has voted, as a box may have no big."""
     question = pending.question
     voted = question.kind == "vote" and press.seat and press.seat not in question.awaited()
     is_long = isinstance(press, SlowTap) or now - press.began >= LONG_PRESS
@@ -83,7 +88,7 @@ def _means_go_on(press: AnyPress, now: float, pending: OpenQuestion) -> bool:
 
 
 def _is_late(press: AnyPress, runner: QuestionRunner, coming: Question | None) -> bool:
-    """Once the question has been put, every press is taken."""
+    """Whether the press was meant for the last question. Never, once the new one is spoken."""
     if isinstance(press, Chose) or (runner.pending and runner.pending.announced):
         return False
     return runner.room.double_taps.is_late(press, (coming or Question).late_for)

@@ -8,18 +8,19 @@ from engine.scenes.context import SceneContext
 from engine.scenes.questions import Question
 
 
-class Absence:
+class AbsenceHelper:
     def __init__(self, room: RoomState) -> None:
         self._room = room
         self._explained: set[str] = set()
 
     def away(self, context: SceneContext) -> set[Seat]:
         away = self._room.roster.away
-        # With everyone away, votes would race on with nobody there.
+        # If everyone is away, wait for them all: else each vote would close at once, with no
+        # answers.
         return set() if away and away.issuperset(context.seats) else away
 
     def allow_for(self, pending: OpenQuestion, context: SceneContext) -> list[Say]:
-        """What shows the table the way on, if the open question is for someone who is away."""
+        """Lines that tell the table how to go on, if the open question is for an absent player."""
         question, away = pending.question, self.away(context)
         if pending.stand_ins or question.kind == "vote" or away.isdisjoint(question.among):
             return []
@@ -50,7 +51,7 @@ def reminder(pending: OpenQuestion, room: RoomState) -> list[Say]:
     question = pending.question
     if pending.can_go_on_without:
         return [room.say(key) for key in _ways_to_go_on(question, room)]
-    # A beat waits only for those who have its list on a screen.
+    # A pick waits only for players on phones, so remind them and do not read an option again.
     again = [room.say("pick.on-screens")] if question.on_a_beat else in_full(question, room)
     return [room.say("reminder"), *again]
 

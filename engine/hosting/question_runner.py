@@ -8,7 +8,7 @@ from engine.events import AnyPress, Chose, Input, Seat
 from engine.hosting import prompts
 from engine.hosting.cue_queue import CueQueue
 from engine.hosting.open_question import OpenQuestion
-from engine.hosting.prompts import Absence
+from engine.hosting.prompts import AbsenceHelper
 from engine.hosting.room import RoomState
 from engine.narration.narrator import Narrator
 from engine.narration.script import Say
@@ -21,7 +21,7 @@ from engine.scenes.votes import THROWN_AWAY, Beat
 
 
 class QuestionRunner:
-    """An `unrecorded` stage, such as the stop menu, leaves its questions out of the transcript."""
+    """With `unrecorded`, as for the stop menu, its questions are left out of the transcript."""
 
     def __init__(
         self, run: SceneRun, room: RoomState, narrator: Narrator, unrecorded: bool = False
@@ -29,10 +29,10 @@ class QuestionRunner:
         self.run = run
         self.room = room
         self.cue_queue = CueQueue(room, narrator, self._reach)
-        self.absence = Absence(room)
+        self.absence = AbsenceHelper(room)
         self.pending: OpenQuestion | None = None
-        self.notices: dict[object, Say] = {}  # by topic; said before a prompt, never over a story
-        self._early_hold: Input | None = None  # made before the question that it breaks in on
+        self.notices: dict[object, Say] = {}  # by topic; said just before the next question
+        self._early_hold: Input | None = None  # a hold made while the question was still to come
         self._emit = room.outputs.append
         self._unrecorded = unrecorded
         self._list_number = 0
@@ -70,7 +70,8 @@ class QuestionRunner:
             self.cue_queue.advance(now)
             pending = self.pending
             if pending and now >= self.closes_at:
-                # If time runs straight on into the next question, so does a press that spans both.
+                # After a timeout, a press that began under this question may answer a quiet next
+                # one.
                 listening_since = now if pending.question.secret else pending.opened_at
                 self.close(now)
             elif pending and now >= pending.warns_at:
@@ -99,7 +100,7 @@ class QuestionRunner:
         question, at = pending.question, pending.elapsed(now)
         pending.stirred_at = now
         if pressed.seat and pressed.seat not in question.among:
-            pressed = Input(pressed.gesture, question.among[0])  # It stands in for that seat.
+            pressed = Input(pressed.gesture, question.among[0])  # for an absent player
         if question.press_cuts_speech:
             self.cue_queue.skip()
         if isinstance(press, Chose):
@@ -107,7 +108,8 @@ class QuestionRunner:
             self.cue_queue.remark(None, question.choose(pressed.seat, places, at))
         else:
             reply = question.take(pressed, at)
-            # A second right changes nothing, so the name that the first one earned is still due.
+            # A refusal has its own topic, so that a double tap does not cancel the reply to the
+            # first.
             self.cue_queue.remark(press.seat if REFUSE not in reply else "refused", reply)
         if question.closed:
             self.room.double_taps.note_press(press.input, now)
@@ -127,7 +129,7 @@ class QuestionRunner:
             self._emit(TAP if held == self._early_hold else REFUSE)
 
     def repeat(self, now: float) -> None:
-        """First the question again. Then where things stand, and fuller help."""
+        """Says the question again. Every second time, the recap and the help come first."""
         if (pending := self.pending) is None:
             self.cue_queue.start_line_again()
             return
@@ -169,7 +171,7 @@ class QuestionRunner:
         self._answer(now, self.pending.question.outcome(self.away, skipped), skipped)
 
     def withdraw(self, now: float) -> None:
-        """Ends the open question, if there is one."""
+        """Takes down the open question, if there is one, without giving the scene an answer."""
         cue_queue = self.cue_queue
         cue_queue.skip()
         if pending := self.pending:
@@ -184,7 +186,7 @@ class QuestionRunner:
             self.pending = None
 
     def replace(self, now: float, run: SceneRun) -> None:
-        """Goes on with another run of the same game, and never tells the rest of this one."""
+        """For undo: switches to an earlier run of the game, and drops what this one had to say."""
         self.withdraw(now)
         self.cue_queue.clear()
         self.run, self._early_hold = run, None

@@ -1,4 +1,4 @@
-"""What is true of the box and its company all evening, whichever game is on."""
+"""The state that lasts all evening, whichever game is on: the roster, the volume and the mood."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -66,7 +66,7 @@ class RoomState:
         shown = self._mood.get(type(mood))
         if isinstance(mood, Ambience) and isinstance(shown, Ambience) and mood.name == shown.name:
             return
-        # Lights are always sent again: whether they changed is itself a secret.
+        # Lit lights are sent even if unchanged, since skipping them would show that they had not.
         if mood != shown or (isinstance(mood, Lights) and mood.signs):
             self._mood[type(mood)] = mood
             self.outputs.append(self._addressed(mood) if isinstance(mood, Lights) else mood)

@@ -26,7 +26,7 @@ from engine.events import (
 )
 from engine.narration.names import fault_in_player, sound_alike
 from engine.saves import Holding, Save
-from engine.view import Holder, PhoneVerdict, Status
+from engine.view import HandsetHolder, PhoneVerdict, Status
 
 T = TypeVar("T")
 
@@ -363,7 +363,7 @@ class Roster:
         self.mute = {player.seat for player in held if not held[player].can_signal}
         self.known_phones |= {held[p].token: p.name for p in held if self.on_a_phone(p) and p.name}
         self.holders = {
-            handset.number: Holder(
+            handset.number: HandsetHolder(
                 player.seat,
                 player.name,
                 player.status,

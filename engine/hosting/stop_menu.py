@@ -1,4 +1,4 @@
-"""What the box offers after a squeeze. The big button, which resumes, is the host's to handle."""
+"""The scenes of the stop menu. The host itself handles the big button, which resumes the game."""
 
 from collections.abc import Callable
 
@@ -16,8 +16,8 @@ SECONDS_BEFORE_THE_OFFER = 8
 SECONDS_TO_CONFIRM = 15
 
 
-class Stop:
-    """`reason` is the line that says why, if nobody squeezed. `tell` takes a game's directions."""
+class StopMenuState:
+    """`reason` is the line that explains a stop that nobody asked for. `tell` queues directions."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class Stop:
             self.items = ["skip", "undo", "quieter", "louder", *aids, "sit-out", "end"]
 
     def show(self, directions: list[Direction]) -> None:
-        """Undo never passes a private light or a reveal, even one given from this menu."""
+        """Performs the game's recap or secrets. If they disclose anything, that bars undo."""
         self.tell(directions)
         if self.play and any(map(_discloses, directions)):
             self.play.forbid_undo()
@@ -51,7 +51,7 @@ def _discloses(direction: Direction) -> bool:
     )
 
 
-async def stopped(table: Table, stop: Stop) -> Scene:
+async def stopped(table: Table, stop: StopMenuState) -> Scene:
     table.play("stop", wait=False)
     if stop.reason:
         await table.press(stop.reason, "left")
@@ -60,7 +60,7 @@ async def stopped(table: Table, stop: Stop) -> Scene:
     return choosing
 
 
-async def choosing(table: Table, stop: Stop) -> Scene:
+async def choosing(table: Table, stop: StopMenuState) -> Scene:
     item = await table.choose("stop.menu", stop.items)
     # The list starts where it was left, so that the volume can be taken down step by step.
     at = stop.items.index(item)
@@ -94,7 +94,7 @@ async def choosing(table: Table, stop: Stop) -> Scene:
     return choosing
 
 
-def change_volume(table: Table, stop: Stop, by: int) -> None:
+def change_volume(table: Table, stop: StopMenuState, by: int) -> None:
     room = stop.room
     if 1 <= room.volume + by <= room.ceiling:
         room.volume += by

@@ -5,8 +5,7 @@ from typing import Any
 from engine.events import MOST_SEATS, Seat
 from engine.lobby.household import BUTTONS
 from engine.lobby.joining import drop_the_missing, take_company
-from engine.lobby.lesson import lesson, name_the_buttons
-from engine.lobby.menu import menu
+from engine.lobby.menu import lesson, menu, name_the_buttons
 from engine.lobby.state import LobbyState, settle_in
 from engine.scenes.game import Ending, Scene
 from engine.scenes.options import Option, Role, Switch, Turnout
@@ -51,7 +50,7 @@ async def joining(table: Table, lobby: LobbyState) -> Scene:
         table.say("too-few", count=fewest)
         return menu if company == before else joining
     lobby.seats, lobby.players = company, len(company)
-    # While a handset is spare, nobody can be without one.
+    # Ask about more players than handsets only when every handset has been taken.
     if crowd and lobby.players == len(room.roster.present) < most:
         await settle(table, lobby, crowd)
         if lobby.is_a_crowd():
@@ -106,7 +105,7 @@ async def settle(table: Table, lobby: LobbyState, option: Option[Any]) -> None:
     key, options = f"option.{option.name}", lobby.options
     company = Turnout(lobby.players, table.feels_knocks, knows_game=not anyone_new(lobby))
     if isinstance(option, Role) and option.name not in lobby.preset.get(lobby.game, {}):
-        options.pop(option.name, None)  # Whoever had the job may have left.
+        options.pop(option.name, None)  # Ask again: whoever had the job may have left.
     if option.name in options or not lobby.loaded_games[lobby.game].script.find(key):
         return
     if not option.ask_if(company):
@@ -120,7 +119,7 @@ async def settle(table: Table, lobby: LobbyState, option: Option[Any]) -> None:
 
 
 def anyone_new(lobby: LobbyState) -> bool:
-    """Those with no handset cannot be told apart, so there may always be one among them."""
+    """Whether anyone may be new to this game. Players with no handset are taken to be."""
     uncounted = lobby.players > len(lobby.seats)
     return uncounted or bool(lobby.household.new_to(lobby.game, still_here(lobby)))
 

@@ -24,7 +24,7 @@ class Household:
         self._list_names()
 
     def read_typed(self, typed: str, forget: bool) -> list[str]:
-        """Commas part several names. Raises ValueError, saying why, if any of them will not do."""
+        """Splits the text at commas. Raises ValueError, saying why, if any of them will not do."""
         known = list(self._room.household)
         whole = forget and any(sound_alike(typed, name) for name in known)
         names = [name for name in map(tidied, [typed] if whole else typed.split(",")) if name]
@@ -49,7 +49,7 @@ class Household:
         self.keep()
 
     def expect_strangers(self) -> None:
-        """Tonight, those with no name are not taken for the people who played here before."""
+        """For the rest of tonight, treats nameless players as new to every game."""
         self._strangers = True
         for player in self._room.roster.players:
             player.knows.clear()
@@ -60,7 +60,7 @@ class Household:
     def new_to(self, subject: str, seats: Iterable[Seat]) -> list[Seat]:
         players = [self._room.roster[seat] for seat in seats]
         too_many = sum(not player.name for player in players) > self._unnamed.get(subject, 0)
-        # Where people give their names, someone who has none is a guest.
+        # In a household that uses names, a player with none must be a guest, and so new.
         unnamed_are_new = too_many or self._strangers or bool(self._room.household)
         return [
             player.seat

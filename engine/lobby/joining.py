@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.events import Gesture, Input, Seat, parse_input
-from engine.hosting.calling import Until
+from engine.hosting.calling import SelfClosingQuestion
 from engine.hosting.room import RoomState
 from engine.lobby.state import LobbyState
 from engine.narration.names import fault_in_player
@@ -15,7 +15,7 @@ from engine.scenes.table import Table
 SECONDS_TO_ANSWER = 3
 
 
-class Joining(Gather):
+class JoinQuestion(Gather):
     """A gathering whose members are those who are in on the roster, which phones also change."""
 
     def __init__(self, room: RoomState, line: str) -> None:
@@ -39,7 +39,7 @@ class Joining(Gather):
 
 
 async def take_company(table: Table, lobby: LobbyState, fewest: int, most: int) -> None:
-    """Those who played last are still in, and so is a phone that has come since."""
+    """Settles who plays. The last game's players start in, and so does any new phone."""
     roster, called_earlier = lobby.room.roster, set(lobby.called)
     roster.places = most
     roster.set_status(roster.having("waiting"), "in")
@@ -49,13 +49,13 @@ async def take_company(table: Table, lobby: LobbyState, fewest: int, most: int) 
     elif lobby.last_company and roster.company:
         line = "join.more" if len(roster.company) < fewest else "join.again"
     else:
-        if roster.screens.issuperset(roster.names):  # Else people still have their names.
+        if roster.screens.issuperset(roster.names):  # Nobody on a wire or a pad has a name yet.
             lobby.called, called_earlier = set(), set()
             await call_names(table, lobby, "call.start", lambda: roster.present)
         line = "join.others" if roster.company else "join"
-    joining = Joining(lobby.room, line)
+    joining = JoinQuestion(lobby.room, line)
     await Ask(joining, list)
-    # Whoever has just come may be one of those who did not answer before an earlier game.
+    # A nameless newcomer may be someone who missed an earlier call, so call those names again.
     if not joining.stayed.issuperset(set(roster.company) - roster.names.keys()):
         lobby.called -= called_earlier
     await call_names(table, lobby, "call.newcomers", lambda: roster.company)
@@ -65,7 +65,7 @@ async def take_company(table: Table, lobby: LobbyState, fewest: int, most: int) 
 async def call_names(
     table: Table, lobby: LobbyState, preface: str, among: Callable[[], Sequence[Seat]]
 ) -> None:
-    """Each answers to their own name, on any of these handsets that has none yet."""
+    """Calls the household's names. Right on a nameless handset `among` these takes the name."""
     room, roster = lobby.room, lobby.room.roster
     first, last_had_its_owner = True, False
     for name in room.household:
@@ -81,7 +81,7 @@ async def call_names(
         lobby.called.add(name)
         said = room.say("call", name=name)
         question = Question("call", said, ("right", "left", "big"), free, SECONDS_TO_ANSWER)
-        if last_had_its_owner:  # Then a quick press is for this name, and no late answer to that.
+        if last_had_its_owner:  # The last name is taken, so a quick press must be for this one.
             question.late_for = 0.0
         pressed = await Ask(question, lambda value: value and parse_input(value))
         last_had_its_owner = bool(pressed and pressed.gesture == "right")
@@ -114,6 +114,6 @@ async def wait_for_phones(room: RoomState, missing: Callable[[], list[str]]) -> 
 
     while out_of_date() and (named := missing()):
         said = room.say("missing", name=named)
-        if await Ask(Until(out_of_date, "missing", said, ("big",), ()), bool):
+        if await Ask(SelfClosingQuestion(out_of_date, "missing", said, ("big",), ()), bool):
             break
     return [name for name in missing() if name in named]

@@ -1,13 +1,41 @@
-"""The spoken menu, from switching on to switching off."""
+"""The spoken menu and the lesson, from switching on to switching off."""
 
+from engine.events import Gesture
+from engine.hosting.room import RoomState
 from engine.lobby.household import BUTTONS
-from engine.lobby.lesson import lesson, name_the_buttons
 from engine.lobby.roll_call import roll_call
 from engine.lobby.state import LobbyState, settle_in
 from engine.reports import Shelved
 from engine.scenes.game import Ending, Scene
 from engine.scenes.run import SceneRun
 from engine.scenes.table import Table
+
+SECONDS_FOR_A_STEP = 20
+
+
+def name_the_buttons(table: Table, room: RoomState) -> None:
+    """A phone's are labelled."""
+    roster = room.roster
+    kinds = {holder.kind for holder in roster.holders.values() if holder.seat in roster.present}
+    if "wired" in kinds:
+        table.say("two-buttons")
+    if "pad" in kinds or not (kinds or room.awaits_phones):
+        table.say("two-shoulders")
+    if "quiz" in kinds:
+        table.say("four-colours")
+
+
+async def lesson(table: Table, room: RoomState) -> None:
+    steps: dict[str, Gesture] = {"big": "big", "repeat": "repeat", "stop": "stop"}
+    if not room.has_big_button:
+        steps = {"no-big": "big", "stop": "stop"}
+    table.say("lesson.start")
+    for step, gesture in steps.items():
+        if await table.press(f"lesson.{step}", gesture, seconds=SECONDS_FOR_A_STEP):
+            table.play("well-done", wait=False)
+            table.say("lesson.good")
+    table.say("lesson.done")
+
 
 QUIET_AFTER_AN_ENDING = 20
 SECONDS_TO_CONFIRM = 10
@@ -124,7 +152,7 @@ async def asleep(table: Table, lobby: LobbyState) -> Scene:
 
 
 async def switching_off(table: Table, lobby: LobbyState) -> Scene:
-    """A long hold, then stillness: mashing the buttons can give one, but never both."""
+    """Needs a long hold and then five seconds with no press, which button-mashing cannot give."""
     for what in sorted(lobby.room.unsaved):
         table.say(f"off.unsaved.{what}")
     pressed = await table.press(

@@ -36,7 +36,7 @@ class Activity(NamedTuple):
     until: Callable[[SceneRun], bool] = lambda _: False  # ends it early
 
 
-class Planner:
+class ActivityPlanner:
     """Decides which activity comes next. An evening with no lobby closes after its one game."""
 
     def __init__(
@@ -84,7 +84,7 @@ class Planner:
         return self._in_lobby(lobby.welcome)
 
     def _game(self, game: str, seats: tuple[Seat, ...], players: int) -> Activity:
-        """With no lobby, the names in the settings go by seat."""
+        """Starts a game with no joining. The settings' first name goes to seat 1, and so on."""
         state, roster = self._lobby, self._room.roster
         for seat, name in self.household.settings_names.items():
             if seat in seats and seat not in roster.names:
@@ -135,7 +135,7 @@ class Planner:
         state.options, state.short = dict(setup.options), setup.short
         play = self._load(save)
         if play.question and play.save.answers:
-            play.question.quiet = False  # what led up to it was told before the break
+            play.question.quiet = False  # The story that led up to it is not told again.
         holders = {seat: p for seat, p in state.holders.items() if p in roster.players}
         holders = roll_call.known_phones(roster, save) | holders
         if state.is_a_crowd():
@@ -156,7 +156,7 @@ class Planner:
         return self._present(play, [*preface, *play.recap(still_telling=True)])
 
     def _task(self, name: str, then: Then) -> Activity:
-        """Its scenes speak of handsets by their numbers, so each player takes that number."""
+        """A task such as the self-test names handsets by number, so seats are reset to match."""
         self._room.roster.renumber(self._room.roster.players)
         return self.own_scene(*self.tasks[name](), then)
 
@@ -166,11 +166,11 @@ class Planner:
         return Activity(SceneRun(context, state, scene), then)
 
     def options(self, game: str) -> Mapping[str, Any]:
-        """Those that the lobby will not ask about."""
+        """The game's options that are already set, which the lobby will not ask about."""
         return self._lobby.preset.get(game, {})
 
     def set_option(self, game: str, name: str, value: Any) -> None:
-        """For tonight. None takes it back."""
+        """Sets an option for tonight only. None unsets it."""
         state = self._lobby
         state.preset = {**state.preset, game: (preset := dict(self.options(game)))}
         for options in [preset, state.options] if state.game == game else [preset]:
@@ -251,7 +251,7 @@ class Planner:
         return self._present(play, [] if self._has_lobby else [about])
 
     def _with_names(self, save: Save) -> Save:
-        """A save with no names at all was played under those of the settings, by seat."""
+        """Saves from version 1.0 hold no names, so they get those of the settings, by seat."""
         if save.setup.names is not None:
             return save
         names: dict[Seat, str] = {}

@@ -47,7 +47,7 @@ def needs_a_call(lobby: LobbyState) -> bool:
 
 
 def known_phones(roster: Roster, save: Save) -> dict[Seat, Player]:
-    """By saved seat: the same phone, under the same name."""
+    """The players, by their seats in the save, who have the same phone and name as then."""
     names = save.setup.names or {}
     return {
         held.seat: player
@@ -59,7 +59,7 @@ def known_phones(roster: Roster, save: Save) -> dict[Seat, Player]:
 
 
 def as_before(roster: Roster, save: Save, settled: dict[Seat, Player]) -> dict[Seat, Player]:
-    """By saved seat: the wires and pads of those who, the table says, have not changed them."""
+    """Adds to `settled` the wire or pad that each other saved seat last had, where that is safe."""
     names, holders = save.setup.names or {}, dict(settled)
     wires = {
         number: roster[holder.seat]
@@ -108,7 +108,7 @@ async def _call(table: Table, lobby: LobbyState, pads_only: bool) -> bool:
 
 
 def _to_call(lobby: LobbyState) -> list[Seat]:
-    """Nobody is called whose name is on a phone: it is theirs, or else the table will be asked."""
+    """The saved seats still to be called. A player who is here on a phone is never called."""
     setup, roster = lobby.unfinished[lobby.game].setup, lobby.room.roster
     return [
         seat

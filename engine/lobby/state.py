@@ -55,7 +55,7 @@ class LobbyState:
 
 
 def lobby_script(own: Script, loaded_games: Mapping[str, LoadedGame]) -> Script:
-    """The box's lines, and each game's under its id, so that games speak for themselves."""
+    """The box's lines, plus each game's as `ID/KEY`, so that the lobby can say them too."""
     lines = dict(own.lines)
     for name, loaded_game in loaded_games.items():
         lines |= {f"{name}/{key}": line for key, line in loaded_game.script.lines.items()}

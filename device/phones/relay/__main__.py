@@ -10,11 +10,10 @@ import msgspec
 from websockets.asyncio.server import serve
 
 from device.phones.relay import wire
-from device.phones.relay.addresses import guests_host, invitation
 from device.phones.relay.guards import SECONDS_TO_GREET, GuardedConnection
 from device.phones.relay.requests import LARGEST_REQUEST
 from device.phones.relay.server import Relay
-from device.phones.relay.site import page, route
+from device.phones.relay.site import guests_host, invitation, page, route
 
 SECONDS_BETWEEN_LOOKS = 5  # at the address: a Pi starts the box before its Wi-Fi
 

@@ -15,7 +15,7 @@ SECONDS_TO_GREET = 10
 SECONDS_AFTER_A_WRONG_CODE = 1.0
 LONGEST_WAIT_FOR_A_TRY = 5.0
 ADDRESSES_REMEMBERED = 1024
-# Each is how many at once, and then how many a second.
+# Rate limits, each as the largest burst and the steady number a second.
 REQUESTS_OF_A_SEAT = 60, 30
 GREETINGS_OF_AN_ADDRESS = 100, 20
 BYTES_OF_A_CONNECTION = 65_536, 32_768
@@ -38,7 +38,7 @@ class TokenBucket:
 
 
 class GuardedConnection(ServerConnection):
-    """The oldest stranger makes way for the newest, so idle ones cannot keep a guest out."""
+    """Limits the connections that have not joined. Past the limit, the oldest is dropped."""
 
     strangers: ClassVar[dict["GuardedConnection", None]] = {}
 
@@ -72,7 +72,7 @@ def is_own_page(headers: Headers, host: str, port: int) -> bool:
     return len(hosts) == 1 and hosts[0] in own and origins in ([], [f"http://{hosts[0]}"])
 
 
-class Admission:
+class JoinCodeChecker:
     """Counts greetings and tries codes, for each address by itself."""
 
     def __init__(self, code: str) -> None:
@@ -83,7 +83,7 @@ class Admission:
         return self._of(address)[0].spend()
 
     async def try_code(self, address: str, code: str) -> Literal["code", "busy"] | None:
-        """Why it is refused, if it is. One try at a time, so that many at once gain nothing."""
+        """Why the code is refused, or None. An address gets one try at a time, to slow guesses."""
         turn = self._of(address)[1]
         try:
             await asyncio.wait_for(turn.acquire(), LONGEST_WAIT_FOR_A_TRY)

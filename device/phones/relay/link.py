@@ -24,27 +24,27 @@ LONGEST_LINE = 10_000
 FIRST_RETRY, SLOWEST_RETRY = 0.2, 10.0
 
 
-class Ends(NamedTuple):
+class RelayStreams(NamedTuple):
     reading: IO[bytes]
     writing: IO[bytes]
     cut: Callable[[], None]  # makes both fail, from any thread
 
 
 @contextmanager
-def _unit(path: str) -> Iterator[Ends]:
+def _unit(path: str) -> Iterator[RelayStreams]:
     with socket.socket(socket.AF_UNIX) as link:
         link.connect(path)
         with link.makefile("rb") as reading, link.makefile("wb") as writing:
-            yield Ends(reading, writing, lambda: link.shutdown(socket.SHUT_RDWR))
+            yield RelayStreams(reading, writing, lambda: link.shutdown(socket.SHUT_RDWR))
 
 
 @contextmanager
-def _child() -> Iterator[Ends]:
+def _child() -> Iterator[RelayStreams]:
     command, pipe = [sys.executable, "-P", "-m", "device.phones.relay"], subprocess.PIPE
     # In a group of its own, since Ctrl-C is for the box to deal with.
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, process_group=0) as child:
         assert child.stdout and child.stdin
-        yield Ends(child.stdout, child.stdin, child.kill)
+        yield RelayStreams(child.stdout, child.stdin, child.kill)
 
 
 class RelayLink:
@@ -54,7 +54,7 @@ class RelayLink:
         self._order, self._wake = order, wake
         self._news: SimpleQueue[wire.ToBox] = SimpleQueue()
         self._orders: SimpleQueue[wire.ToRelay | None] | None = None
-        self._ends: Ends | None = None
+        self._ends: RelayStreams | None = None
         self._last: wire.ToBox | None = None
         self._heard_at = monotonic()
         self._first: Future[wire.ToBox] = Future()
@@ -71,7 +71,7 @@ class RelayLink:
             yield self._news.get()
 
     def send(self, order: wire.ToRelay) -> None:
-        """Lost if the relay is down. The phones come back by themselves, and are told afresh."""
+        """Drops the order if the relay is down: phones reconnect, and get a whole frame."""
         if orders := self._orders:
             orders.put(order)
             if monotonic() - self._heard_at > LONGEST_SILENCE:
@@ -102,7 +102,7 @@ class RelayLink:
             if self._closed.wait(retry):
                 return
 
-    def _converse(self, ends: Ends) -> None:
+    def _converse(self, ends: RelayStreams) -> None:
         decoder: msgspec.json.Decoder[wire.ToBox] = msgspec.json.Decoder(wire.ToBox)
         orders: SimpleQueue[wire.ToRelay | None] = SimpleQueue()
         orders.put(self._order)
@@ -112,7 +112,9 @@ class RelayLink:
         try:
             while not self._closed.is_set() and (line := ends.reading.readline(LONGEST_LINE)):
                 message = decoder.decode(line)
-                if isinstance(message, wire.Listening):  # Port 0 must not move under the phones.
+                if isinstance(
+                    message, wire.Listening
+                ):  # A restarted relay must take the same port.
                     self._order = msgspec.structs.replace(self._order, port=message.port)
                 self._report(message)
         finally:

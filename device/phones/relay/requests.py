@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 LARGEST_REQUEST = 1024  # bytes
 
-# The page makes its own, so that a join whose answer is lost can be sent again.
+# The page makes up its own token, so that it can safely repeat a join whose answer was lost.
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Words = Annotated[str, Meta(max_length=200)]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]

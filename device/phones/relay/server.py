@@ -13,8 +13,8 @@ from device.phones.relay import wire
 from device.phones.relay.guards import (
     REQUESTS_OF_A_SEAT,
     SECONDS_TO_GREET,
-    Admission,
     GuardedConnection,
+    JoinCodeChecker,
     TokenBucket,
 )
 from device.phones.relay.requests import Greeting, Join, parse_request
@@ -25,7 +25,7 @@ REFUSED = 4000  # the close code. Its reason is a word that the page explains.
 
 
 def padded(frames: wire.Frames) -> dict[int, bytes]:
-    """One size for every seat, which no secret changes unless it is over `PRIVATE_BYTES`."""
+    """Each phone's frame, padded to one size so that its length says nothing of its secret."""
     longest = max(map(len, frames.private.values()), default=0)
     room = -(-longest // PRIVATE_BYTES) * PRIVATE_BYTES
     start = b'{"type":"frame","table":%b,"own":' % bytes(frames.public)
@@ -34,11 +34,11 @@ def padded(frames: wire.Frames) -> dict[int, bytes]:
 
 class Relay:
     def __init__(self, code: str, tell_box: Callable[[wire.ToBox], None]) -> None:
-        self._door, self._tell_box = Admission(code), tell_box
+        self._code_checker, self._tell_box = JoinCodeChecker(code), tell_box
         self._visitors = count(1)
         self._waiting: dict[int, tuple[ServerConnection, asyncio.Future[wire.Verdict]]] = {}
         self._phones: dict[int, ServerConnection] = {}
-        self._allowances = defaultdict[int, TokenBucket](lambda: TokenBucket(*REQUESTS_OF_A_SEAT))
+        self._rate_limits = defaultdict[int, TokenBucket](lambda: TokenBucket(*REQUESTS_OF_A_SEAT))
         self._closing: set[asyncio.Task[None]] = set()
 
     def obey(self, order: wire.ToRelay) -> None:
@@ -53,7 +53,7 @@ class Relay:
             case wire.Verdict(visitor, seat) if visitor in self._waiting:
                 connection, verdict = self._waiting.pop(visitor)
                 verdict.set_result(order)
-                if seat:  # Now, and not when `attend` wakes: its first frame is next in line.
+                if seat:  # Register it at once: the next order may be its first frame.
                     self._drop(seat, "elsewhere")
                     self._phones[seat] = connection
                     self.report()
@@ -76,9 +76,11 @@ class Relay:
             return wire.Verdict(visitor, reason="idle")
         if not isinstance(greeting, Greeting):
             return wire.Verdict(visitor, reason="malformed")
-        if not self._door.may_greet(address):
+        if not self._code_checker.may_greet(address):
             return wire.Verdict(visitor, reason="busy")
-        if isinstance(greeting, Join) and (no := await self._door.try_code(address, greeting.code)):
+        if isinstance(greeting, Join) and (
+            no := await self._code_checker.try_code(address, greeting.code)
+        ):
             return wire.Verdict(visitor, reason=no)
         verdict: asyncio.Future[wire.Verdict] = asyncio.Future()
         self._waiting[visitor] = connection, verdict
@@ -96,7 +98,7 @@ class Relay:
                     return "malformed"
                 if self._phones.get(seat) is not connection:
                     return "elsewhere"
-                if not self._allowances[seat].spend():
+                if not self._rate_limits[seat].spend():
                     return "busy"
                 self._tell_box(wire.Acted(seat, action))
         finally:

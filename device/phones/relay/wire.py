@@ -47,7 +47,7 @@ class Dismiss(Message, frozen=True):
 
 
 class Listening(Message, frozen=True):
-    """`host` is empty while the machine is on no network. `qr` has a row of 0 and 1 a string."""
+    """`host` is empty while there is no network. Each string of `qr` is a row of 0s and 1s."""
 
     host: str
     port: int
@@ -60,7 +60,7 @@ class CannotListen(Message, frozen=True):
 
 
 class Arrived(Message, frozen=True):
-    """If it is a `Join`, the relay has checked its code."""
+    """A phone has greeted the relay, which has already checked the code of a `Join`."""
 
     visitor: int
     greeting: Greeting

@@ -79,6 +79,6 @@ def test_doctor_reports_beside_the_running_box(table):
     (table.paths.games).mkdir()
     (table.paths.games / "broken.py").write_text("def (")
     assert table.ask(ann, "doctor")["between_games"]["examining"]
-    table.turn_until(lambda: not table.phones._table_page._examination.running)
+    table.turn_until(lambda: not table.phones._table_page._doctor.running)
     report = table.ask(ann, "look")["between_games"]["doctor"]
     assert any(line.startswith("FAULT, games") and "broken.py" in line for line in report)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from device.phones.relay import addresses
+from device.phones.relay import site as addresses
 from device.phones.relay.guards import MOST_STRANGERS, SECONDS_AFTER_A_WRONG_CODE
 from tests.support.phone_client import Phone, Refused, open_socket
 from tests.support.processes import Process
