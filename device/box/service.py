@@ -12,7 +12,7 @@ from device.drivers.system.pi import VoltageWatch
 from device.drivers.system.systemd import Watchdog
 from device.library.catalogue import Library
 from device.library.game_files import describe_error
-from device.storage.fault_log import Public
+from device.storage.fault_log import SafeToLog
 from engine.reports import Began, Failed, Output
 
 SIGNALS = [
@@ -61,7 +61,7 @@ class ServiceMonitor(LoopPart):
             # The exception's own text can hold a secret, so the lasting log goes without it.
             log.error(
                 "%s%s: the save is kept; `emberbox check` can find the fault",
-                Public(place + named if named else f"{kind}: "),
+                SafeToLog(place + named if named else f"{kind}: "),
                 text if named else described,
             )
 

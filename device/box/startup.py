@@ -11,7 +11,7 @@ from device.drivers.system.pi import pi_model
 from device.errors import UserError
 from device.library.catalogue import Library, open_library
 from device.settings.values import Settings
-from device.storage.fault_log import Public
+from device.storage.fault_log import SafeToLog
 from device.storage.paths import Paths, find_paths
 from engine import Game, Seat
 from engine.narration.names import fault_in_player
@@ -23,7 +23,7 @@ def paths_and_library(args: Namespace) -> tuple[Paths, Library]:
     paths = find_paths(args.config, args.data)
     library = open_library(paths.games)
     for fault in library.faults:
-        log.warning("left out %s", Public(fault))
+        log.warning("left out %s", SafeToLog(fault))
     return paths, library
 
 
@@ -38,7 +38,7 @@ def read_settings(paths: Paths, library: Library) -> Settings:
             "EMBERBOX_CONFIG names %s, which is absent: the usual settings hold", paths.config
         )
     for fault in faults_in_names(settings):
-        log.warning("%s", Public(fault))
+        log.warning("%s", SafeToLog(fault))
     sound = settings.sound
     if sound.recordings is None and paths.recordings.is_dir():
         sound = replace(sound, recordings=paths.recordings)

@@ -1,9 +1,31 @@
 """`emberbox doctor`."""
 
 from argparse import Namespace
+from pathlib import Path
 
+from device.audio.children import serve
+from device.doctor import Finding
 from device.doctor.checks import examine, print_report
-from device.storage.paths import find_paths
+from device.storage.paths import Paths, find_paths
+
+IN_USE = ("pins", "expanders", "gamepads", "speaker")
+VERDICTS = {"ok": "", "note": "Note, ", "FAULT": "FAULT, "}
+
+
+def report(config: str, named: str, data: str) -> bytes:
+    paths = Paths(Path(config), bool(named), Path(data))
+    findings = list(examine(paths, **{check: iter(list[Finding]()) for check in IN_USE}))
+    faults = sum(finding.kind == "FAULT" for _, finding in findings)
+    lines = [
+        f"{faults} to mend." if faults else "Nothing to mend.",
+        *(f"{VERDICTS[kind]}{check}: {' '.join(text.split())}" for check, (kind, text) in findings),
+        "The buttons, lights and speaker are in use. The self-test, in the menu, tries those.",
+    ]
+    return "\n".join(lines).encode(errors="replace")
+
+
+if __name__ == "__main__":
+    serve(report)
 
 
 def main(args: Namespace) -> int:

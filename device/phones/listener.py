@@ -10,7 +10,7 @@ from device.errors import UserError
 from device.phones.relay import wire
 from device.phones.relay.link import RelayLink
 from device.settings.values import PhoneSettings
-from device.storage.fault_log import Public
+from device.storage.fault_log import SafeToLog
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class PhoneListener:
         for message in self.link.news() if self.link else ():
             if isinstance(message, wire.CannotListen):
                 if message.reason != self.fault:
-                    log.warning("%s", Public(self._explained(message.reason)))
+                    log.warning("%s", SafeToLog(self._explained(message.reason)))
                 self.invitation, self.fault = None, message.reason
             elif message != self.invitation:
                 if isinstance(message, wire.Listening):

@@ -103,7 +103,7 @@ class DoctorProcess:
         config, named, data = self._paths.config, self._paths.config_was_named, self._paths.data
         arguments = [str(config), "named" * named, str(data)]
         try:
-            report = self._children.run("device.doctor.beside_a_box", arguments, PATIENCE)
+            report = self._children.run("device.commands.doctor", arguments, PATIENCE)
             self.report = report.decode().splitlines()
         except Unplayable as error:
             self.report = [f"The checks broke off ({error}). Run `emberbox doctor` on the box."]

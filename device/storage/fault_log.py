@@ -23,7 +23,7 @@ log.propagate = False
 log.addHandler(logging.NullHandler())
 
 
-class Public(str):
+class SafeToLog(str):
     """An argument of a log message that can hold no secret of any game."""
 
 
@@ -48,7 +48,7 @@ def keeping_faults(file: Path) -> Iterator[None]:
 
 
 def note_failed_start(error: UserError) -> None:
-    log.error("could not start: %s", Public(error))
+    log.error("could not start: %s", SafeToLog(error))
 
 
 def past_faults(file: Path) -> list[str]:
@@ -74,7 +74,7 @@ def without_its_text(error: BaseException) -> str:
 
 
 def _shown(argument: object) -> str:
-    if isinstance(argument, Public | PurePath):
+    if isinstance(argument, SafeToLog | PurePath):
         return str(argument)
     return without_its_text(argument) if isinstance(argument, BaseException) else WITHHELD
 

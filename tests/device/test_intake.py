@@ -205,7 +205,7 @@ def test_beside_the_box_the_doctor_opens_no_device(card, monkeypatch, capsys, st
 
     for check in ("check_pins", "check_expanders"):
         monkeypatch.setattr(doctor.hardware, check, opens)
-    monkeypatch.setattr(doctor.handsets, "check_gamepads", opens)
+    monkeypatch.setattr(doctor.hardware, "check_gamepads", opens)
     monkeypatch.setattr(doctor, "check_speaker", opens)
     monkeypatch.setattr(doctor, "check_voice", lambda *_: iter(()))
     card.write("card1/pcm0p/sub0/status", status)

@@ -11,7 +11,7 @@ from device.audio.pcm import Pcm
 from device.audio.speaker import Stem
 from device.drivers.sdl import environment, pygame, start_events
 from device.drivers.system.pi import is_slow
-from device.storage.fault_log import Public
+from device.storage.fault_log import SafeToLog
 from sounds.kinds import RATE
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ class UnderrunCounter:
     def _report(self) -> None:
         log.warning(
             "the sound broke up (underruns so far: %s): stop other programs, and check the power",
-            Public(self.count),
+            SafeToLog(self.count),
         )
 
 

@@ -11,7 +11,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from device.cli import main
 from device.doctor import checks as command
-from device.doctor import hardware, storage
+from device.doctor import hardware
 from device.drivers.system import pi as pi_model
 from device.drivers.system import pi as power
 from device.settings.values import Wiring, reference_wiring
@@ -125,7 +125,7 @@ def test_a_pin_factory_that_raises_gets_one_line(doctor, monkeypatch, capsys, st
         ("settings", command, "read_settings"),
         ("gamepads", hardware, "Gamepads"),
         ("speaker", command, "MixerOutput"),
-        ("storage", storage, "_room"),
+        ("storage", command, "_room"),
         ("power", hardware, "voltage_is_low"),
     ],
 )
@@ -262,5 +262,5 @@ def test_a_place_where_nothing_can_be_saved(doctor):
 
 def test_a_card_that_is_nearly_full(doctor):
     usage = shutil.disk_usage("/")._replace(free=3_000_000)
-    doctor.patch(storage.shutil, "disk_usage", lambda folder: usage)
+    doctor.patch(command.shutil, "disk_usage", lambda folder: usage)
     doctor.expect("storage: only 3 MB")

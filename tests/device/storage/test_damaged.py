@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from device.cli import main
-from device.doctor.storage import check_storage
+from device.doctor.checks import check_storage
 from device.storage.database import PAGE
 from device.storage.history import read_history
 from device.storage.salvage import salvaged_rows

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from device.storage.fault_log import LARGEST_FILE, Public, keeping_faults, past_faults
+from device.storage.fault_log import LARGEST_FILE, SafeToLog, keeping_faults, past_faults
 
 log = logging.getLogger("device.part")
 GAME = """
@@ -55,7 +55,7 @@ def test_a_start_that_fails_is_logged_with_its_cause(file, tmp_path):
 
 def test_only_what_is_known_to_be_harmless_is_filled_in(file):
     with pytest.raises(ValueError, match="Ann"), keeping_faults(file):
-        log.warning("%s, %s, %s in %s", "Ann", Public("seat"), OSError(28, "Ann"), file.parent)
+        log.warning("%s, %s, %s in %s", "Ann", SafeToLog("seat"), OSError(28, "Ann"), file.parent)
         log.warning("%d votes", 77777)
         log.warning("%(who)s", {"who": "Ann"})
         log.error(KeyError("Ann"))
@@ -83,7 +83,7 @@ def test_the_log_is_bounded_and_keeps_the_latest(file, mocker):
     mocker.patch("os.fsync")
     with keeping_faults(file):
         for number in range(300):
-            log.warning("fault %s %s", Public(number), Public("long " * 1000))
+            log.warning("fault %s %s", SafeToLog(number), SafeToLog("long " * 1000))
     assert sum(part.stat().st_size for part in file.parent.iterdir()) <= 2 * LARGEST_FILE
     assert " fault 299 " in past_faults(file)[-1]
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from device.doctor.storage import check_storage
+from device.doctor.checks import check_storage
 from device.storage import database
 from device.storage.database import PAGE
 from device.storage.history import read_history
