@@ -1,5 +1,6 @@
 """Writes a file safely, and reads the text and TOML that people write, naming any mistake."""
 
+import json
 import os
 import re
 import unicodedata
@@ -10,8 +11,6 @@ from typing import Any
 import tomli
 
 from device.errors import UserError
-
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -26,17 +25,16 @@ def write_atomically(path: Path, data: bytes) -> None:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)  # Makes the rename itself durable.
-    finally:
-        os.close(folder)
+    if os.name == "posix":  # Syncing the folder makes the rename durable. Windows cannot open one.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def read_text(file: Path, largest: int) -> str:
-    """With plain newlines, whatever the encoding. Refuses a file of more than `largest` bytes."""
-    from charset_normalizer import from_bytes  # Slow to import, and most starts read no such file.
-
+    """Reads Unicode or Windows-1252, with any line ends, up to a size of `largest` bytes."""
     try:
         with file.open("rb") as stream:
             data = stream.read(largest + 1)
@@ -44,16 +42,14 @@ def read_text(file: Path, largest: int) -> str:
         raise UserError(f"{file}: {error.strerror}: check its name and who may read it") from None
     if len(data) > largest:
         raise UserError(f"{file}: it is over the limit of {largest:,} bytes: is it the right file?")
-    # The library ranks readings as prose, and so garbles short files of names. Ours are code.
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=99, preemptive_behaviour=False)
-    text = max(map(str, readings), key=_likeness_to_code, default="\0")
-    if "\0" in text:
+    try:
+        # Despite its home, this tells UTF-8, 16 and 32 apart in any text, with or without a BOM.
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "surrogateescape")
+    if re.search("[\0\ud800-\udfff]", text):  # A surrogate marks a byte that did not decode.
         raise UserError(f"{file}: it is not text that I can read: save it as UTF-8")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _likeness_to_code(text: str) -> float:
-    return (len(text.encode("ascii", "ignore")) - 2 * text.count("\0")) / (len(text) + 1)
 
 
 CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019\u201a\u00ab\u00bb"
@@ -62,14 +58,14 @@ UNSEEN = "<an invisible character>"
 
 _TEXT_OR_COMMENT = r"""(?s:"{3}(?:\\.|.)*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z))"""
 _TEXT_OR_COMMENT += r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*"""
-_TRUTH = r"(?<![\w.-])(?<!^\[)(?i:true|false)(?![\w.-]|\s*=)"  # as a value, not in a key
+_TRUTH = r"(?<![\w.-])(?<!^\[)(?i:true|false)(?![\w.-]|\s*=)"  # true or false as a value
 _LOOSE = rf"(?m){_TEXT_OR_COMMENT}|(?P<truth>{_TRUTH})|(?P<odd>[^ -~\n])|(?P<fence>^```.*)"
-# These mean nothing even within quotes. Joiners are not among them, as some scripts need those.
+# Invisible marks that are removed even within quotes. Joiners stay, as some alphabets need them.
 _INVISIBLE = r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 
 
 def read_toml(file: Path, largest: int, composed: bool = False) -> dict[str, Any]:
-    """`composed` joins each accent to its letter, which a Mac may have typed apart."""
+    """Forgives the slips of pasted text. `composed` normalises accents to Unicode's NFC."""
     text = re.sub(_LOOSE, _tidied, re.sub(_INVISIBLE, "", read_text(file, largest)))
     try:
         return tomli.loads(unicodedata.normalize("NFC", text) if composed else text)
@@ -82,19 +78,20 @@ def read_toml(file: Path, largest: int, composed: bool = False) -> dict[str, Any
 
 
 def shortened(text: str, most: int = 50) -> str:
-    """Fit to print within one line."""
+    """Cuts a text and replaces what cannot be printed, for quoting it in a one-line error."""
     cut = text if len(text) <= most else f"{text[:most]}..."
     return "".join(each if each.isprintable() else " " if each == "\t" else UNSEEN for each in cut)
 
 
 def _tidied(found: re.Match[str]) -> str:
-    """TOML refuses `True`, and the spaces, marks and fences that come with pasted text."""
+    """Outside quotes, lowers `True` and mends odd spaces and code fences, which TOML refuses."""
     if odd := found["odd"]:
         return " " if odd.isspace() else odd if odd.isprintable() else ""
     return "" if found["fence"] else found[0].lower() if found["truth"] else found[0]
 
 
 def _explained(error: tomli.TOMLDecodeError) -> str:
+    """Turns the parser's error into the line's number, the line, and how to mend it."""
     text, cause = error.doc, error.msg
     # A text in single quotes that is never closed fails at the end of the file.
     lines = text.rstrip().split("\n")

@@ -3,7 +3,6 @@
 import json
 import shutil
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
 
 import msgspec
@@ -36,7 +35,7 @@ def finish(table):
 
 
 def test_the_settings_mean_what_they_meant():
-    read = json.loads(msgspec.json.encode(asdict(library_and_settings()[1]), enc_hook=str))
+    read = json.loads(msgspec.json.encode(library_and_settings()[1], enc_hook=str))
     assert within(read, EXPECTED["settings"]) == EXPECTED["settings"]
 
 

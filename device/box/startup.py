@@ -5,7 +5,8 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from device.drivers.system.pi import pi_model
 from device.errors import UserError

@@ -4,7 +4,8 @@ import json
 import random
 from argparse import Namespace
 from contextlib import ExitStack, closing
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from device.audio.speaker import SilentSpeaker, Speaker
 from device.box.loop import LoopPart

@@ -4,8 +4,9 @@ import logging
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
 from functools import cache, partial
+
+from msgspec.structs import replace
 
 from device.box.assembly import Box
 from device.box.hardware import WiringFault, open_hardware

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 
 class HeaderSeat(NamedTuple):
+    """The GPIO pins of a handset that is wired straight to the Pi's header."""
+
     left: int
     right: int
     light: int
 
 
 class ChipSeat(NamedTuple):
-    """Bits of an MCP23017's two ports read as one word: GPA0 is 0 and GPB0 is 8."""
+    """The pins of a handset on an MCP23017 expander, as bit numbers: GPA0 is 0 and GPB0 is 8."""
 
     left: int
     right: int

@@ -2,19 +2,26 @@
 
 import logging
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from device.errors import UserError
 from device.files import CURLY_QUOTES, CURLY_REMEDY, read_toml, shortened
 from device.library.catalogue import Library
-from device.settings.converting import Mistake, converted, folded, nearest, wrong
 from device.settings.reading_wiring import read_wiring
-from device.settings.schema import A_HOST, KEYS, NameList
-from device.settings.values import PhoneSettings, Settings, SoundSettings, checked_host
+from device.settings.schema import (
+    KEYS,
+    NameList,
+    SettingsMistake,
+    converted,
+    folded,
+    nearest,
+    wrong,
+)
+from device.settings.values import A_HOST, PhoneSettings, Settings, SoundSettings, checked_host
 from engine import Game, Names
 from engine.events import MOST_SEATS
 from engine.narration.names import fault_in_name, tidied
@@ -22,8 +29,7 @@ from engine.narration.names import fault_in_name, tidied
 log = logging.getLogger(__name__)
 
 LARGEST_FILE = 50_000
-MOST_NAMES = MOST_SEATS
-LIKENESS_OF_A_SLIP = 0.8
+LIKENESS_OF_A_TYPO = 0.8
 
 
 def load_settings(path: Path, library: Library) -> Settings:
@@ -47,12 +53,12 @@ def load_settings(path: Path, library: Library) -> Settings:
         )
     except RecursionError:
         raise UserError(f"{path}: it is nested too deeply: take out brackets or dots") from None
-    except Mistake as mistake:
+    except SettingsMistake as mistake:
         raise UserError(f"{path}: {mistake}") from None
 
 
 def _sound(file: Path, table: dict[str, str]) -> SoundSettings:
-    """A folder starts from the file's own. One that is absent is for the doctor to report."""
+    """Paths are relative to the settings file. A missing folder is no error: `doctor` names it."""
     folder = file.absolute().parent
     table = {key: re.sub(r"\s", " ", text).strip() for key, text in table.items() if text.strip()}
     try:
@@ -60,24 +66,26 @@ def _sound(file: Path, table: dict[str, str]) -> SoundSettings:
             table, SoundSettings, dec_hook=lambda _, text: folder / Path(text).expanduser()
         )
     except RuntimeError:
-        raise Mistake("sound: a ~ names no home here: write the folder's whole path") from None
+        raise SettingsMistake(
+            "sound: a ~ names no home here: write the folder's whole path"
+        ) from None
 
 
 def _phones(table: dict[str, Any]) -> PhoneSettings:
     phones = PhoneSettings(**table)
     try:
-        return phones._replace(host=checked_host(phones.host.strip()))
+        return replace(phones, host=checked_host(phones.host.strip()))
     except ValueError:
         raise wrong("phones.host", phones.host, A_HOST) from None
 
 
 def _names(listed: list[str], key: str) -> list[str]:
-    if len(listed) > MOST_NAMES:
-        raise Mistake(f"{key}: it is over the limit of {MOST_NAMES} names: take some out")
+    if len(listed) > MOST_SEATS:
+        raise SettingsMistake(f"{key}: it is over the limit of {MOST_SEATS} names: take some out")
     names = [tidied(name) for name in listed]
     for name in names:
         if fault := _fault_in_name(name):
-            raise Mistake(f'{key}: "{shortened(name)}": {fault}')
+            raise SettingsMistake(f'{key}: "{shortened(name)}": {fault}')
     return names
 
 
@@ -87,7 +95,7 @@ def _spellings(given: dict[str, str]) -> dict[str, str]:
 
 
 def _fault_in_name(name: str) -> str | None:
-    # Between two straight quotes, curly ones would join several names into one.
+    # A list typed with curly quotes between its names parses as one long name.
     if re.search(f"[{CURLY_QUOTES}] ?, ?[{CURLY_QUOTES}]", name):
         return CURLY_REMEDY
     return fault_in_name(name)
@@ -105,20 +113,20 @@ def _all_options(file: Path, given: Any, library: Library, homes: dict[str, str]
             continue
         if not isinstance(table, dict):
             remedy = "move it under [games.ID], with an id from `emberbox games`"
-            raise Mistake(f"{key}: it is under no game's heading: {remedy}")
+            raise SettingsMistake(f"{key}: it is under no game's heading: {remedy}")
         close = nearest(written, ids)
         remedy = f"did you mean {ids[close]}?" if close else "see `emberbox games` for their ids"
-        # Otherwise it may well be a game of one's own, which is broken or has been taken away.
-        if not library.faults and _is_a_slip(written, ids):
-            raise Mistake(f"{key}: there is no such game: {remedy}")
+        # Only a typo is an error. Other ids may be of own games that are broken or were removed.
+        if not library.faults and _is_a_typo(written, ids):
+            raise SettingsMistake(f"{key}: there is no such game: {remedy}")
         log.warning("%s: %s: ignored, as there is no such game: %s", file, key, remedy)
     return {game: chosen for game, chosen in options.items() if chosen}
 
 
-def _is_a_slip(written: str, ids: dict[str, str]) -> bool:
-    """A known id with a word added is someone's own version of that game."""
+def _is_a_typo(written: str, ids: dict[str, str]) -> bool:
+    """Whether it is close to a game's id or title. A whole id plus a word is another game."""
     words = "-" + re.sub(r"[_\s]", "-", written.casefold()) + "-"
-    close = nearest(written, ids, LIKENESS_OF_A_SLIP)
+    close = nearest(written, ids, LIKENESS_OF_A_TYPO)
     return close is not None and (close != ids[close] or f"-{close}-" not in words)
 
 

@@ -4,15 +4,16 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from device.settings import pinmap
-from device.settings.converting import Mistake, converted, wrong
 from device.settings.pinmap import HeaderSeat
-from device.settings.schema import HANDSETS, OWN_PINS, Pin
-from device.settings.values import Wiring
+from device.settings.schema import HANDSETS, SettingsMistake, converted, wrong
+from device.settings.values import Pin, Wiring
 
 USUAL_EXPANDER_SEATS = 12
 
 
 class PinUse(NamedTuple):
+    """A pin, the key of the settings that chooses it, and what an error calls its part."""
+
     pin: int | None
     key: str
     name: str
@@ -22,13 +23,13 @@ class PinUse(NamedTuple):
 def read_wiring(table: dict[str, Any]) -> Wiring:
     layout = table.get("layout", "custom" if "handsets" in table else "starter")
     given: dict[str, Any] = {key: table[key] for key in ("knock_sensor", "motors") if key in table}
-    for key in OWN_PINS:
+    for key in ("big", "knock", "glow"):
         if (pin := table.get(key, layout != "none")) is not True:
             given[key] = None if pin is False else pin
     wiring = Wiring(*_seats(table, layout), **given)
     if absent := wiring.motors.difference(seats := wiring.seats):
         remedy = f"list only seats from 1 to {len(seats)}" if seats else "take this out"
-        raise Mistake(f"wiring.motors: no seat {min(absent)} is wired: {remedy}")
+        raise SettingsMistake(f"wiring.motors: no seat {min(absent)} is wired: {remedy}")
     _check_pins(wiring, table)
     return wiring
 
@@ -40,10 +41,10 @@ def _seats(table: dict[str, Any], layout: str) -> tuple[tuple[HeaderSeat, ...], 
         return seats
 
     if (layout == "custom") != ("handsets" in table):
-        raise Mistake(f'wiring.handsets: layout = "custom", and no other, needs {HANDSETS}')
+        raise SettingsMistake(f'wiring.handsets: layout = "custom", and no other, needs {HANDSETS}')
     if layout == "none":
         if table.get("seats"):
-            raise Mistake('wiring.seats: layout "none" has no seats: take this out')
+            raise SettingsMistake('wiring.seats: layout "none" has no seats: take this out')
         return (), 0
     if layout == "expanders":
         return (), count(pinmap.MOST_CHIPS * len(pinmap.CHIP_SEATS), USUAL_EXPANDER_SEATS)
@@ -57,7 +58,7 @@ def _handset(seat: int, given: object) -> HeaderSeat:
     heading = f"wiring.handsets, seat {seat}"
     pins = converted(given, heading, dict.fromkeys(HeaderSeat._fields, Pin))
     if missing := [key for key in HeaderSeat._fields if key not in pins]:
-        raise Mistake(f"{heading}.{missing[0]}: it is missing: give {HANDSETS}")
+        raise SettingsMistake(f"{heading}.{missing[0]}: it is missing: give {HANDSETS}")
     return HeaderSeat(**pins)
 
 
@@ -75,7 +76,7 @@ def _check_pins(wiring: Wiring, written: Collection[str]) -> None:
         PinUse(wiring.knock, "knock", "the knock sensor"),
         PinUse(wiring.glow, "glow", "the glow", output=True),
     ]
-    # What the file sets comes last, so that a clash with a usual pin is laid at its door.
+    # Check default pins first, so that a clash is reported under the key that the user wrote.
     uses.sort(key=lambda use: use.key in written)
     taken: dict[int | None, str] = {}
     for use in uses:
@@ -90,11 +91,11 @@ def _check_pins(wiring: Wiring, written: Collection[str]) -> None:
         else:
             taken[use.pin] = use.name
             continue
-        remedy = _move(use, uses)
-        raise Mistake(f"wiring.{use.key}: {use.name} cannot go there, as {cause}: {remedy}")
+        remedy = _suggest_free_pins(use, uses)
+        raise SettingsMistake(f"wiring.{use.key}: {use.name} cannot go there, as {cause}: {remedy}")
 
 
-def _move(use: PinUse, uses: list[PinUse]) -> str:
+def _suggest_free_pins(use: PinUse, uses: list[PinUse]) -> str:
     barred = {*pinmap.RESERVED, *(other.pin for other in uses)}
     if use.output:
         barred |= pinmap.HIGH_AT_BOOT

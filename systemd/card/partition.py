@@ -1,11 +1,11 @@
 """Recognises the boot partition of a Raspberry Pi OS card, and writes to it."""
 
-import os
 import re
 import shutil
 from pathlib import Path
 
 from device.errors import UserError
+from device.files import write_atomically
 
 FLASH = "flash 64-bit Raspberry Pi OS Lite (trixie) with Raspberry Pi Imager"
 SPARE_BYTES = 1_000_000
@@ -45,9 +45,4 @@ def write_files(boot: Path, files: dict[str, bytes]) -> None:
         raise UserError(f"{boot} is too full: make room for {needed / 1e6:.0f} MB")
     for file, data in changed.items():
         file.parent.mkdir(parents=True, exist_ok=True)
-        new = file.with_name(f"{file.name}.new")
-        with new.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        new.replace(file)
+        write_atomically(file, data)

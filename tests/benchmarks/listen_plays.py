@@ -1,9 +1,10 @@
 """What there is to listen to: the cues of bots' plays, and the mix that they make."""
 
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
+
+from msgspec.structs import replace
 
 from device.audio.speaker import Stem
 from device.audio.wav import WavSpeaker

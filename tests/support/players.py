@@ -1,7 +1,8 @@
 """A box on mock pins and simulated time, worked in the players' own verbs."""
 
 from collections import defaultdict, deque
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from device.box.loop import LoopPart
 from device.box.transcript import Transcript

@@ -1,9 +1,9 @@
 """What a motor or a gamepad lets its holder feel, and what it lets the room hear."""
 
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from device.box.lights import COVER_RISES, HALF_A_BLINK
 from device.settings.values import Settings, reference_wiring

@@ -1,7 +1,7 @@
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from device.drivers.system import pi as pi_model
 from device.drivers.system import pi as power

@@ -312,4 +312,4 @@ def test_a_start_with_no_settings_does_not_import_their_readers(tmp_path):
     code = "import sys; from device.cli import main; main(['demo', 'ballot']); print(*sys.modules)"
     env = os.environ | {"EMBERBOX_CONFIG": str(tmp_path / "absent.toml")}
     imported = subprocess.check_output([sys.executable, "-c", code], env=env, text=True).split()
-    assert {"tomli", "charset_normalizer", "device.settings.reading"} & set(imported) == {"tomli"}
+    assert {"tomli", "device.settings.reading"} & set(imported) == {"tomli"}

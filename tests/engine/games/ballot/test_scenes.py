@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from device.settings.values import Settings, reference_wiring
 from tests.support.players import Players
