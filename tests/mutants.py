@@ -31,7 +31,7 @@ PARTS = {
         ["hosting/roster.py", "hosting/handover.py", "hosting/calling.py", "narration/names.py"],
         ["lobby", "hosting", "narration/test_names.py"],
     ),
-    "secrecy": (["scenes/secrecy.py", "scenes/votes.py"], ["scenes", "hosting"]),
+    "secrecy": (["scenes/verbs.py", "scenes/votes.py"], ["scenes", "hosting"]),
 }
 
 

@@ -11,7 +11,7 @@ from engine.scenes.dice import Dice, DiceThrow, fair_dice
 from engine.scenes.game import Game
 from engine.scenes.options import Names, Number, Option, Role, Switch
 from engine.scenes.questions import Question
-from engine.scenes.votes import Beat
+from engine.scenes.votes import PickBeat
 
 CHANCES_OF_SKIPPING = (0.0, 0.05, 0.3)
 MOST_HANDSETS_IN_A_CROWD = 6
@@ -94,7 +94,7 @@ class Hands:
         if company.away and question.kind in ("vote", "gather"):
             inputs = [pressed for pressed in inputs if pressed.seat != company.away]
         # A pick is skipped as often as any other question, however many beats it has.
-        may_skip = inputs and not (isinstance(question, Beat) and question.place)
+        may_skip = inputs and not (isinstance(question, PickBeat) and question.place)
         if may_skip and self._random.random() < company.chance_of_skipping:
             return inputs[: self._random.choice([0, self._random.randrange(len(inputs))])]
         return inputs

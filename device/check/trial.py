@@ -22,7 +22,7 @@ from engine.scenes.directions import Direction
 from engine.scenes.game import LoadedGame
 from engine.scenes.questions import HELD, TAP, Question
 from engine.scenes.run import GameRun, first_save
-from engine.scenes.votes import Beat, Poll
+from engine.scenes.votes import PickBeat, Poll
 
 SECONDS_AN_ANSWER = 20.0
 BLOWS = (0.0, 0.25, 0.5)
@@ -165,7 +165,7 @@ class Trial:
             raise DeadEnd(f"this still comes round after {MOST_QUESTIONS} questions{under}: end it")
         self.sitting.company.must_be_able_to_answer(question)
         self._tell(question.wording(), place)
-        if self.watch.tries_saves and not (isinstance(question, Beat) and question.place):
+        if self.watch.tries_saves and not (isinstance(question, PickBeat) and question.place):
             self.choices += [(say, place) for say in question.choices]
         if isinstance(question, Poll) or question.kind == "gather":
             self.open_prompts.append((question.prompt, place))
@@ -176,7 +176,7 @@ class Trial:
         """Its value, and whether it was skipped."""
         self.handling, number = place, len(self.answers)
         inputs = self._hands(question)
-        if isinstance(question, Beat) and question.place and self._last_pick:
+        if isinstance(question, PickBeat) and question.place and self._last_pick:
             first = self.secrets[self._last_pick[0]]
             beats = range(self._last_pick[1], number + 1)
             self.secrets[self._last_pick[0]] = first._replace(source=beats)

@@ -7,11 +7,8 @@ from engine.events import Input, Seat
 from engine.scenes.questions import Question
 from engine.view import Timer
 
-PATIENCE_IN_A_VOTE = 20.0
-PATIENCE = 60.0
 # In real seconds, so that `--speed` still leaves a person time to press.
 LEAST_PATIENCE = 3.0
-LEAST_STILLNESS = 0.7
 
 
 class OpenQuestion:
@@ -73,9 +70,7 @@ class OpenQuestion:
         if self._running_since is None:
             return inf
         closes = self._running_since + (self.question.due(away) - self._elapsed) / self._speed
-        if self.question.kind == "listen":
-            return max(closes, self.last_blow_at + LEAST_STILLNESS)
-        return closes
+        return max(closes, self.question.earliest_close(self.last_blow_at))
 
     @property
     def warns_at(self) -> float:
@@ -86,13 +81,7 @@ class OpenQuestion:
 
     def reminds_at(self, seats: Sequence[Seat]) -> float:
         """When to remind the table. Only a vote, or a question for particular players, gets one."""
-        question = self.question
-        if self._running_since is None or self.can_go_on_without:
+        if self._running_since is None or self.can_go_on_without or self.stand_ins:
             return inf
-        if question.kind == "vote":
-            patience = PATIENCE_IN_A_VOTE
-        elif 0 < len(question.awaited()) < len(seats) and not self.stand_ins:
-            patience = PATIENCE
-        else:
-            return inf
+        patience = self.question.patience(seats)
         return self.stirred_at + max(patience / self._speed, LEAST_PATIENCE)

@@ -72,7 +72,7 @@ def _would_tell_a_vote(press: AnyPress, runner: QuestionRunner) -> bool:
     Left becomes a hold after one second and right after two, so the timing of a hold shows which
     button it was. In a vote, holds are ignored and the release (a `SlowTap`) counts instead.
     """
-    voting = bool(runner.pending and runner.pending.question.kind == "vote")
+    voting = bool(runner.pending and runner.pending.question.everyone_answers)
     if isinstance(press, SlowTap):
         return not voting
     is_a_hold = press.seat and press.input.gesture in ("hold", "big")
@@ -81,8 +81,7 @@ def _would_tell_a_vote(press: AnyPress, runner: QuestionRunner) -> bool:
 
 def _means_go_on(press: AnyPress, now: float, pending: OpenQuestion) -> bool:
     """Big means go on. So does a long press by one who has voted, as a box may have no big."""
-    question = pending.question
-    voted = question.kind == "vote" and press.seat and press.seat not in question.awaited()
+    voted = press.seat and pending.question.has_vote_from(press.seat)
     is_long = isinstance(press, SlowTap) or now - press.began >= LONG_PRESS
     return press.input == BIG or bool(voted and is_long)
 

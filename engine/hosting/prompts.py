@@ -22,9 +22,9 @@ class AbsenceHelper:
     def allow_for(self, pending: OpenQuestion, context: SceneContext) -> list[Say]:
         """Lines that tell the table how to go on, if the open question is for an absent player."""
         question, away = pending.question, self.away(context)
-        if pending.stand_ins or question.kind == "vote" or away.isdisjoint(question.among):
+        if pending.stand_ins or away.isdisjoint(question.among):
             return []
-        if question.awaited() and away.issuperset(question.awaited()):
+        if question.is_blocked_by(away):
             pending.stand_ins = context.seats
             return [self._room.say("anyone")]
         if "big" in question.gestures and not (question.quiet or question.key in self._explained):
@@ -57,7 +57,7 @@ def reminder(pending: OpenQuestion, room: RoomState) -> list[Say]:
 
 
 def _ways_to_go_on(question: Question, room: RoomState) -> list[str]:
-    if room.has_big_button or question.kind != "vote":
+    if room.has_big_button or not question.everyone_answers:
         return ["go-on-without"]
     if all(seat in room.screens for seat in question.among):
         return ["go-on-without.phones"]

@@ -17,7 +17,7 @@ from engine.saves import AnswerContext, Checkpoint
 from engine.scenes.directions import Direction
 from engine.scenes.questions import HELD, REFUSE, TAP
 from engine.scenes.run import SceneRun
-from engine.scenes.votes import THROWN_AWAY, Beat
+from engine.scenes.votes import THROWN_AWAY, PickBeat
 
 
 class QuestionRunner:
@@ -203,7 +203,9 @@ class QuestionRunner:
     def refit(self, now: float) -> None:
         """Puts a pick again from its start, if a player has moved between a light and a screen."""
         beat, screens = self.pending and self.pending.question, self.room.screens
-        if isinstance(beat, Beat) and self._screens_at_opening != screens.intersection(beat.among):
+        if isinstance(beat, PickBeat) and self._screens_at_opening != screens.intersection(
+            beat.among
+        ):
             self._answer(now, {**beat.value, "again": True})
 
     def allow_for_absence(self) -> None:
@@ -229,7 +231,7 @@ class QuestionRunner:
 
     def _open(self, now: float, listening_since: float) -> bool:
         question, room = self.run.question, self.room
-        later_beat = isinstance(question, Beat) and question.place > 0
+        later_beat = isinstance(question, PickBeat) and question.place > 0
         if self.notices and not later_beat:
             self.cue_queue.add(self.notices.values())
             self.notices = {}

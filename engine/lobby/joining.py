@@ -9,13 +9,13 @@ from engine.lobby.state import LobbyState
 from engine.narration.names import fault_in_player
 from engine.narration.script import Say
 from engine.scenes.directions import Direction
-from engine.scenes.questions import Ask, Gather, Question
+from engine.scenes.questions import Ask, GatherQuestion, Question
 from engine.scenes.table import Table
 
 SECONDS_TO_ANSWER = 3
 
 
-class JoinQuestion(Gather):
+class JoinQuestion(GatherQuestion):
     """A gathering whose members are those who are in on the roster, which phones also change."""
 
     def __init__(self, room: RoomState, line: str) -> None:
@@ -91,7 +91,7 @@ async def call_names(
             roster.give_name(roster[pressed.seat], name)
             if pressed.seat not in roster.company and len(roster.company) < roster.places:
                 roster.set_status([roster[pressed.seat]], "in")
-                table.play(Gather.note(len(roster.company)), wait=False)
+                table.play(GatherQuestion.note(len(roster.company)), wait=False)
 
 
 async def drop_the_missing(room: RoomState) -> None:

@@ -46,10 +46,9 @@ def counted(value: int | str | tuple[int | str, ...], forms: str) -> str:
     number = len(value) if isinstance(value, tuple) else value
     *zero, one, many = forms.split("|")
     if zero and number == 0:
-        form = zero[0]
-    else:
-        # An empty list reads as "nobody", which is singular.
-        form = one if number == 1 or value == () else many
+        return zero[0].replace("#", "0")
+    # An empty list reads as "nobody", which is singular.
+    form = one if number == 1 or value == () else many
     return form.replace("#", str(number))
 
 

@@ -50,6 +50,7 @@ class Question:
 
     kind = "press"
     secret = False
+    everyone_answers = False  # a vote, which stays open for an answer from each seat
     press_cuts_speech = False  # even one that leaves the question open
     on_a_beat = several = False
     offered: Sequence[object] = ()
@@ -127,8 +128,23 @@ class Question:
         """The seats without which it can never close."""
         return () if self.seconds is not None or "big" in self.gestures else self.among
 
+    def is_blocked_by(self, away: set[Seat]) -> bool:
+        """Whether all whom it waits for are away, so that others must answer for them."""
+        return bool(self.awaited()) and away.issuperset(self.awaited())
 
-class Wait(Question):
+    def patience(self, seats: Sequence[Seat]) -> float:
+        """Seconds before a reminder. A question for the whole table never gets one."""
+        return 60.0 if 0 < len(self.awaited()) < len(seats) else inf
+
+    def has_vote_from(self, seat: Seat) -> bool:
+        return False
+
+    def earliest_close(self, last_blow_at: float) -> float:
+        """The real time before which it stays open, however fast the game is run."""
+        return -inf
+
+
+class TimerQuestion(Question):
     kind = "wait"
     SECONDS_BETWEEN_BUMPS = 8
 
@@ -144,7 +160,7 @@ class Wait(Question):
         return [Sound(self._bump)]
 
 
-class YesNo(Question):
+class YesNoQuestion(Question):
     kind = "yes-no"
 
     def __init__(self, key: str, prompt: Say, among: Sequence[Seat], default: bool) -> None:
@@ -156,7 +172,7 @@ class YesNo(Question):
         return [TAP]
 
 
-class Choose(Question):
+class ChoiceQuestion(Question):
     kind = "choose"
     press_cuts_speech = True
 
@@ -185,7 +201,7 @@ class Choose(Question):
         return [TAP, self._options[self.value]]
 
 
-class Gather(Question):
+class GatherQuestion(Question):
     kind = "gather"
 
     def __init__(
@@ -225,7 +241,7 @@ class Gather(Question):
         return f"note-{(members - 1) % HIGHEST_NOTE + 1}"
 
 
-class Volunteers(Question):
+class VolunteerQuestion(Question):
     kind = "volunteers"
     press_cuts_speech = True
     SECONDS_TO_FOLLOW = 1.0
@@ -250,12 +266,13 @@ class Volunteers(Question):
         return self._closes_at
 
 
-class Listen(Question):
+class RhythmQuestion(Question):
     kind = "listen"
     LEAST_BLOWS = 3
     MOST_BLOWS = 12
     LONGEST_GAP = 2.0
     STILLNESS = 6.0
+    LEAST_REAL_STILLNESS = 0.7
 
     def __init__(self, key: str, prompt: Say, among: Sequence[Seat]) -> None:
         super().__init__(key, prompt, ("right", "knock"), among)
@@ -276,6 +293,9 @@ class Listen(Question):
 
     def due(self, away: Collection[Seat]) -> float:
         return self._still_from + self.STILLNESS if len(self.value) >= self.LEAST_BLOWS else inf
+
+    def earliest_close(self, last_blow_at: float) -> float:
+        return last_blow_at + self.LEAST_REAL_STILLNESS
 
 
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from engine.scenes.directions import Direction, Fade
 from engine.scenes.game import Aside, Ending, LoadedGame, Scene, SceneFunction
 from engine.scenes.questions import Question
 from engine.scenes.table import Table
-from engine.scenes.votes import Pick, pick_of
+from engine.scenes.votes import SecretPick, pick_of
 
 MOST_SCENES_WITHOUT_A_QUESTION = 1000
 
@@ -104,7 +104,7 @@ class GameRun(SceneRun):
         # Each is a scene's start, the answers given since, and how many of them to go back to.
         self._undoable: list[tuple[Checkpoint, list[Answer], int]] = []
         self._answers: list[Answer] = []
-        self._pick: Pick | None = None  # the latest to have had an answer
+        self._pick: SecretPick | None = None  # the latest to have had an answer
         self._before_pick = 0  # how many answers came before its first
         self._scene_name: str = save.checkpoint.scene
         game, checkpoint = loaded_game.game, save.checkpoint

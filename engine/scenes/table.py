@@ -13,17 +13,17 @@ from engine.scenes.directions import Direction, LightsOnlyMarker
 from engine.scenes.naming import LineKey, ListKey, Naming, SoundName
 from engine.scenes.questions import (
     Ask,
-    Choose,
-    Gather,
+    ChoiceQuestion,
+    GatherQuestion,
     Held,
-    Listen,
     Question,
-    Volunteers,
-    Wait,
-    YesNo,
+    RhythmQuestion,
+    TimerQuestion,
+    VolunteerQuestion,
+    YesNoQuestion,
 )
 from engine.scenes.verbs import InstantVerbs, calling
-from engine.scenes.votes import THROWN_AWAY, Pick, Poll, Vote
+from engine.scenes.votes import THROWN_AWAY, Poll, SecretPick, Vote
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=int | str)
@@ -60,7 +60,7 @@ class Table(InstantVerbs):
     ) -> Ask[None]:
         """A timer that starts when its line ends. A blow on the table plays the sound `bump`."""
         cues = self._warnings(warnings, seconds, blanks)
-        question = Wait(key, self._saying(key, blanks), seconds, quiet, bump)
+        question = TimerQuestion(key, self._saying(key, blanks), seconds, quiet, bump)
         question.warnings = cues
         return self._ask(question, lambda _: None)
 
@@ -87,7 +87,9 @@ class Table(InstantVerbs):
         self, key: LineKey, /, *, among: Seats = None, default: bool = False, **blanks: Blank
     ) -> Ask[bool]:
         """Right is yes. `default` stands if the table goes on without an answer: make it safe."""
-        return self._ask(YesNo(key, self._saying(key, blanks), self._among(among), default), bool)
+        return self._ask(
+            YesNoQuestion(key, self._saying(key, blanks), self._among(among), default), bool
+        )
 
     def choose(
         self, key: ListKey, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
@@ -98,7 +100,7 @@ class Table(InstantVerbs):
         if len(options) == 1:
             return Ask(None, lambda _: options[0])
         said = {option: self._option_line(key, option, blanks) for option in options}
-        question = Choose(key, self._saying(key, blanks), self._among(among), said)
+        question = ChoiceQuestion(key, self._saying(key, blanks), self._among(among), said)
         return self._ask(question, lambda value: options[options.index(value)])
 
     def gather(
@@ -126,13 +128,15 @@ class Table(InstantVerbs):
         if knock:
             gestures.append("knock")
         prompt, limit = self._saying(key, blanks), inf if most is None else most
-        return self._ask(Gather(key, prompt, gestures, self._among(among), limit, remark), list)
+        return self._ask(
+            GatherQuestion(key, prompt, gestures, self._among(among), limit, remark), list
+        )
 
     def volunteers(
         self, key: LineKey, /, seconds: float, *, among: Seats = None, **blanks: Blank
     ) -> Ask[list[Seat]]:
         """The first seat to press right in time, then any that press within a second of it."""
-        question = Volunteers(key, self._saying(key, blanks), self._among(among), seconds)
+        question = VolunteerQuestion(key, self._saying(key, blanks), self._among(among), seconds)
         return self._ask(question, lambda seats: list(seats or ()))
 
     def vote(
@@ -163,7 +167,7 @@ class Table(InstantVerbs):
     ) -> dict[Seat, Choice]:
         """The options go by on a beat, read as in `choose`. A seat's last right is its pick."""
         said = [self._option_line(key, option, blanks) for option in options]
-        picks = await self._pick(key, options, Pick(said, self._among(among), False), blanks)
+        picks = await self._pick(key, options, SecretPick(said, self._among(among), False), blanks)
         return {seat: mine[0] for seat, mine in picks.items() if mine}
 
     async def pick_several(
@@ -171,7 +175,7 @@ class Table(InstantVerbs):
     ) -> dict[Seat, list[Choice]]:
         """As `pick`, but each seat has all that it pressed right for, in the order offered."""
         said = [self._option_line(key, option, blanks) for option in options]
-        return await self._pick(key, options, Pick(said, self._among(among), True), blanks)
+        return await self._pick(key, options, SecretPick(said, self._among(among), True), blanks)
 
     async def point(
         self,
@@ -186,7 +190,7 @@ class Table(InstantVerbs):
 
         Line `KEY.how` follows the question, unless everyone has the list on a screen.
         """
-        pick = Pick([calling(seat) for seat in at], self._among(among), False)
+        pick = SecretPick([calling(seat) for seat in at], self._among(among), False)
         picks = await self._pick(key, at, pick, blanks, how=f"{key}.how")
         return {seat: mine[0] for seat, mine in picks.items() if mine}
 
@@ -199,7 +203,7 @@ class Table(InstantVerbs):
 
     def listen(self, key: LineKey, /, *, among: Seats = None, **blanks: Blank) -> Ask[list[float]]:
         """The seconds before each blow of a pounding. Ends in stillness, or on a right press."""
-        question = Listen(key, self._saying(key, blanks), self._among(among))
+        question = RhythmQuestion(key, self._saying(key, blanks), self._among(among))
         return self._ask(question, lambda gaps: [0.0, *gaps[1:]] if gaps else [])
 
     def _ask_all(self, vote: Vote) -> Ask[dict[Seat, bool]]:
@@ -213,7 +217,7 @@ class Table(InstantVerbs):
         self,
         key: str,
         options: Sequence[Choice],
-        pick: Pick,
+        pick: SecretPick,
         blanks: Mapping[str, Blank],
         how: str = "",
     ) -> dict[Seat, list[Choice]]:

@@ -20,7 +20,7 @@ class Vote(Question):
     """Its value has each seat's last press, True for right, by the seat's number as text."""
 
     kind = "vote"
-    secret = True
+    secret = everyone_answers = True
     shortest = 6.0
     SECONDS_TO_CHANGE = 1.5
 
@@ -39,6 +39,16 @@ class Vote(Question):
 
     def awaited(self) -> Sequence[Seat]:
         return self._silent(())
+
+    def is_blocked_by(self, away: set[Seat]) -> bool:
+        """Nobody votes for someone else. The vote closes without those who are away."""
+        return False
+
+    def patience(self, seats: Sequence[Seat]) -> float:
+        return 20.0
+
+    def has_vote_from(self, seat: Seat) -> bool:
+        return seat not in self.awaited()
 
     def due(self, away: Collection[Seat]) -> float:
         self._excused.intersection_update(away)
@@ -66,7 +76,7 @@ class Poll(Vote):
     shortest = 0.0
 
 
-class Beat(Vote):
+class PickBeat(Vote):
     """One option of a pick. A screen's vote is a list of places, and answers for every beat.
 
     If all have screens, the first beat becomes an untimed vote on the whole list. The value may
@@ -80,7 +90,7 @@ class Beat(Vote):
     # Real seconds, since however fast the game runs, hands and programs are no faster.
     LEAST_WAIT, FOR_THE_NEXT_HAND = 1.0, 0.3
 
-    def __init__(self, key: str, pick: "Pick", place: int) -> None:
+    def __init__(self, key: str, pick: "SecretPick", place: int) -> None:
         super().__init__(key, pick.choices[place], pick.voters)
         self.place, self.pick = place, pick
         self._is_last = place == len(pick.choices) - 1
@@ -138,7 +148,7 @@ class RepeatPickOffer(Question):
     box_line = "pick.again"
     press_cuts_speech = True
 
-    def __init__(self, key: str, pick: "Pick") -> None:
+    def __init__(self, key: str, pick: "SecretPick") -> None:
         super().__init__(key, pick.choices[-1], ["big"], (), SECONDS_TO_ASK_AGAIN)
         self.pick = pick
 
@@ -146,7 +156,7 @@ class RepeatPickOffer(Question):
         return self.value or (THROWN_AWAY if skipped or self.pick.is_cut_short(away, ()) else None)
 
 
-class Pick:
+class SecretPick:
     """Puts the beats, and keeps each seat's choices as places in the list.
 
     What the room hears depends only on who pressed and when, never on which button.
@@ -174,7 +184,7 @@ class Pick:
         """True if the table wants to hear the list again."""
         missed = False
         for place, key in enumerate(keys):
-            cast = await ask(Beat(key, self, place))
+            cast = await ask(PickBeat(key, self, place))
             if skipped() or cast == THROWN_AWAY:
                 self.thrown_away = True
                 return False
@@ -201,5 +211,5 @@ class Pick:
             self.places[seat] = others
 
 
-def pick_of(question: Question | None) -> Pick | None:
-    return question.pick if isinstance(question, Beat | RepeatPickOffer) else None
+def pick_of(question: Question | None) -> SecretPick | None:
+    return question.pick if isinstance(question, PickBeat | RepeatPickOffer) else None

@@ -5,7 +5,7 @@ import sys
 from device.box.transcript import TranscriptFile
 from device.cli import main
 from device.sensing.gestures import Gestures
-from engine.scenes.questions import Choose, YesNo
+from engine.scenes.questions import ChoiceQuestion, YesNoQuestion
 from tests.benchmarks.subjects import fingers
 
 
@@ -20,7 +20,7 @@ def mark_calls(owner, method, name):
 
 
 mark_calls(Gestures, "edge", lambda _: "raw")
-for question in (Choose, YesNo):
+for question in (ChoiceQuestion, YesNoQuestion):
     mark_calls(question, "take", lambda *_: "debounced")
 mark_calls(TranscriptFile, "write", lambda entry: entry["event"])
 fingers.start(fingers.drive_mock_pin)

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import Chose, Press, parse_input
-from engine.scenes.votes import Beat
+from engine.scenes.votes import PickBeat
 from tests.engine.hosting.verbs import hear, plug_in, report, unplug
 from tests.support.parlour import answers, parlour
 
@@ -239,8 +239,8 @@ def test_the_offer_to_pick_again_is_named_after_the_last_beat():
 def test_in_a_fast_game_a_beat_still_leaves_real_time_for_a_hand(speed):
     table = parlour(picking(), players=1, speed=speed)
     table.listen()
-    assert table.evening._host.front.closes_at - table.now >= Beat.LEAST_AFTER_THE_WORD
-    assert table.evening._host.front.closes_at - table.now <= Beat.LEAST_WAIT + 0.001
+    assert table.evening._host.front.closes_at - table.now >= PickBeat.LEAST_AFTER_THE_WORD
+    assert table.evening._host.front.closes_at - table.now <= PickBeat.LEAST_WAIT + 0.001
 
 
 def test_a_vote_waits_for_a_voter_though_someone_who_has_no_vote_is_away():
