@@ -1,5 +1,7 @@
 import sqlite3
 import stat
+import subprocess
+import sys
 from contextlib import closing
 from random import Random
 
@@ -81,6 +83,29 @@ def test_damage_on_a_full_card_loses_nothing_either(path):
         offered = Store(path).unfinished()
     assert offered == Store(path).unfinished() == [(UNFINISHED, False)]
     assert records(path) == RECORDS
+
+
+KILLED_IN_MID_SALVAGE = """
+import os, pathlib, sys
+from device.storage import salvage, store
+
+def one_row(file, rows=salvage.salvaged_rows):
+    yield next(rows(file))
+    os._exit(9)
+
+salvage.salvaged_rows = one_row
+store.Store(pathlib.Path(sys.argv[1]))
+"""
+
+
+def test_a_salvage_that_the_watchdog_cuts_short_is_done_at_the_next_start(path):
+    path.write_bytes(path.read_bytes()[:-PAGE])
+    assert subprocess.call([sys.executable, "-c", KILLED_IN_MID_SALVAGE, path]) == 9
+    assert (Store(path).unfinished(), records(path)) == ([(UNFINISHED, False)], RECORDS)
+    assert sorted(file.name for file in path.parent.iterdir() if file.stat().st_size) == [
+        "saves.sqlite",
+        "saves.sqlite.spoilt-1",
+    ]
 
 
 def test_one_damaged_record_hides_no_other(path, capsys):
