@@ -1,4 +1,4 @@
-"""Prints a report for the card. Usage: take-in FOLDER | doctor | doctor-beside-the-box"""
+"""Run by systemd/card.sh, with: take-in FOLDER | doctor | doctor-beside-the-box"""
 
 import sys
 from collections.abc import Iterator
@@ -22,12 +22,9 @@ def main(task: str, folder: str = "") -> None:
     elif task == "doctor":
         print_report(examine(paths))
     else:
-        busy = {check: _in_use() for check in ("pins", "expanders", "gamepads")}
+        in_use = Finding("note", "in use by the box: to have them checked, delete this file")
+        busy = dict.fromkeys(("pins", "expanders", "gamepads"), (in_use,))
         print_report(examine(paths, speaker=_speaker_in_use(), **busy))
-
-
-def _in_use() -> Iterator[Finding]:
-    yield Finding("note", "in use by the box: to have them checked, delete this file")
 
 
 def _speaker_in_use() -> Iterator[Finding]:

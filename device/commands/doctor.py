@@ -1,20 +1,23 @@
-"""`emberbox doctor`."""
+"""`emberbox doctor`. The Table page runs this module as a child process, for a shorter report."""
 
 from argparse import Namespace
 from pathlib import Path
 
 from device.audio.children import serve
-from device.doctor import Finding
 from device.doctor.checks import examine, print_report
 from device.storage.paths import Paths, find_paths
 
-IN_USE = ("pins", "expanders", "gamepads", "speaker")
+HELD_BY_THE_BOX = ("pins", "expanders", "gamepads", "speaker")
 VERDICTS = {"ok": "", "note": "Note, ", "FAULT": "FAULT, "}
 
 
-def report(config: str, named: str, data: str) -> bytes:
+def main(args: Namespace) -> int:
+    return print_report(examine(find_paths(args.config, args.data)))
+
+
+def report_for_table_page(config: str, named: str, data: str) -> bytes:
     paths = Paths(Path(config), bool(named), Path(data))
-    findings = list(examine(paths, **{check: iter(list[Finding]()) for check in IN_USE}))
+    findings = list(examine(paths, **dict.fromkeys(HELD_BY_THE_BOX, ())))
     faults = sum(finding.kind == "FAULT" for _, finding in findings)
     lines = [
         f"{faults} to mend." if faults else "Nothing to mend.",
@@ -25,8 +28,4 @@ def report(config: str, named: str, data: str) -> bytes:
 
 
 if __name__ == "__main__":
-    serve(report)
-
-
-def main(args: Namespace) -> int:
-    return print_report(examine(find_paths(args.config, args.data)))
+    serve(report_for_table_page)

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 
 class Finding(NamedTuple):
-    """A fault's text gives the cause, and then how to mend it."""
+    """One line of the doctor's report. A fault's text gives the cause, and then the remedy."""
 
     kind: Literal["ok", "note", "FAULT"]
     text: str

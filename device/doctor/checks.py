@@ -1,9 +1,9 @@
-"""Runs every check, in order."""
+"""Runs the checks of `emberbox doctor` in order, and prints their findings."""
 
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -23,25 +23,80 @@ from device.storage.store import Store
 
 MOST_SHOWN = 10
 LENGTH_OF_THE_TIME = len("2000-01-01 00:00 ")
-
-
-def check_log(file: Path) -> Iterator[Finding]:
-    """Notes only, since a fault that has been mended stays in the log."""
-    lines = past_faults(file)
-    if not lines:
-        yield Finding("ok", "no fault, and no underrun of the sound, has been logged")
-        return
-    # Each once, at its latest time, so that a frequent fault hides no rare one.
-    latest: dict[str, str] = {}
-    for line in reversed(lines):
-        latest.setdefault(line[LENGTH_OF_THE_TIME:], line)
-    yield Finding("note", f"the latest faults in {file}:")
-    for line in reversed(list(latest.values())[:MOST_SHOWN]):
-        yield Finding("note", line)
-
-
 MB = 1_000_000
 LEAST_FREE = 20 * MB
+
+
+def print_report(findings: Iterator[tuple[str, Finding]]) -> int:
+    faults = 0
+    for check, (kind, text) in findings:
+        print(f"{kind:6}{check:10}", *text.splitlines(), flush=True)
+        faults += kind == "FAULT"
+    if faults:
+        print(f"\n{faults} to mend. There is more help in docs/troubleshooting.md.")
+    else:
+        print("\nNothing to mend.")
+    return int(faults > 0)
+
+
+def examine(paths: Paths, **instead: Iterable[Finding]) -> Iterator[tuple[str, Finding]]:
+    """Yields each check's name and findings. `instead` replaces checks, by name, with findings."""
+    try:
+        library = open_library(paths.games)
+    except Exception as error:
+        library = Library(faults=[_fault(error).text])
+    try:
+        settings = read_settings(paths, library)
+        found = "is sound" if paths.config.exists() else "is absent, so the usual ones hold"
+        missed = paths.config_is_expected and not paths.config.exists()
+        yield "settings", Finding("note" if missed else "ok", f"{paths.config} {found}")
+    except Exception as error:
+        settings = Settings()
+        yield "settings", _fault(error)
+        yield "settings", Finding("note", "the other checks assume the usual settings")
+    checks = {
+        "games": check_games(library),
+        "pins": hardware.check_pins(settings.wiring),
+        "expanders": hardware.check_expanders(settings.wiring),
+        "gamepads": hardware.check_gamepads(settings),
+        "speaker": check_speaker(settings),
+        "voice": check_voice(settings, paths),
+        "names": check_names(settings, paths),
+        "sounds": check_recordings(library, settings),
+        "storage": check_storage(paths.saves),
+        "log": check_log(paths.faults),
+        # Last, because a weak supply shows best just after the load of rendering speech.
+        "power": hardware.check_power(),
+    }
+    for check, findings in (checks | instead).items():
+        try:
+            yield from ((check, finding) for finding in findings)
+        except Exception as error:
+            yield check, _fault(error)
+
+
+def _fault(error: Exception) -> Finding:
+    if isinstance(error, UserError | OSError):
+        return Finding("FAULT", str(error))
+    cause = f"{type(error).__name__}: {error}"
+    return Finding("FAULT", f"the check broke off ({cause}): restart, or install Emberbox again")
+
+
+def check_games(library: Library) -> Iterator[Finding]:
+    yield Finding("ok", ", ".join(library.loaded_games))
+    yield from (Finding("FAULT", fault) for fault in library.faults)
+
+
+def check_speaker(settings: Settings) -> Iterator[Finding]:
+    with closing(MixerOutput(settings.sound.device)) as output:
+        fault = output.fault
+    device = settings.sound.device or "the usual sound device"
+    yield Finding("FAULT", fault) if fault else Finding("ok", f"{device} opens")
+
+
+def check_voice(settings: Settings, paths: Paths) -> Iterator[Finding]:
+    faults = [Finding("FAULT", fault) for fault in voice_faults(settings.sound, paths.cache)]
+    yield from faults or [Finding("ok", f'"{settings.sound.voice}" can speak')]
 
 
 def check_storage(saves: Path) -> Iterator[Finding]:
@@ -77,7 +132,7 @@ def _room(saves: Path) -> Finding:
 
 
 def _contents(saves: Path) -> Finding:
-    # Opening the store mends it and sets damage aside, so a copy is opened.
+    # Check a copy, because opening a `Store` migrates its file and renames a damaged one.
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copyfile(saves, Path(scratch, saves.name)))
         with suppress(FileNotFoundError):
@@ -88,7 +143,7 @@ def _contents(saves: Path) -> Finding:
             try:
                 open_checked(copy, patience=0, whole=True).close()
             except DatabaseDamaged:
-                # A start checks only the recent games, so it would not meet this damage.
+                # The box checks only recent games as it starts, so it would not notice this.
                 remedy = f"stop the box, rename it to {awaiting_salvage(saves).name}, and start it"
                 return Finding("FAULT", f"{saves} is damaged among its older games: {remedy}")
     if store.unwritable:
@@ -100,73 +155,16 @@ def _contents(saves: Path) -> Finding:
     return Finding("ok", f"the saves are sound; unfinished games: {len(unfinished)}")
 
 
-def print_report(findings: Iterator[tuple[str, Finding]]) -> int:
-    faults = 0
-    for check, (kind, text) in findings:
-        print(f"{kind:6}{check:10}", *text.splitlines(), flush=True)
-        faults += kind == "FAULT"
-    if faults:
-        print(f"\n{faults} to mend. There is more help in docs/troubleshooting.md.")
-    else:
-        print("\nNothing to mend.")
-    return int(faults > 0)
-
-
-def examine(paths: Paths, **instead: Iterator[Finding]) -> Iterator[tuple[str, Finding]]:
-    """A check that is named in `instead` is not run."""
-    try:
-        library = open_library(paths.games)
-    except Exception as error:
-        library = Library(faults=[_fault(error).text])
-    try:
-        settings = read_settings(paths, library)
-        found = "is sound" if paths.config.exists() else "is absent, so the usual ones hold"
-        missed = paths.config_is_expected and not paths.config.exists()
-        yield "settings", Finding("note" if missed else "ok", f"{paths.config} {found}")
-    except Exception as error:
-        settings = Settings()
-        yield "settings", _fault(error)
-        yield "settings", Finding("note", "the other checks assume the usual settings")
-    checks = {
-        "games": check_games(library),
-        "pins": hardware.check_pins(settings.wiring),
-        "expanders": hardware.check_expanders(settings.wiring),
-        "gamepads": hardware.check_gamepads(settings),
-        "speaker": check_speaker(settings),
-        "voice": check_voice(settings, paths),
-        "names": check_names(settings, paths),
-        "sounds": check_recordings(library, settings),
-        "storage": check_storage(paths.saves),
-        "log": check_log(paths.faults),
-        # Last, so that it follows the work of rendering speech.
-        "power": hardware.check_power(),
-    }
-    for check, findings in (checks | instead).items():
-        try:
-            yield from ((check, finding) for finding in findings)
-        except Exception as error:
-            yield check, _fault(error)
-
-
-def _fault(error: Exception) -> Finding:
-    if isinstance(error, UserError | OSError):
-        return Finding("FAULT", str(error))
-    cause = f"{type(error).__name__}: {error}"
-    return Finding("FAULT", f"the check broke off ({cause}): restart, or install Emberbox again")
-
-
-def check_games(library: Library) -> Iterator[Finding]:
-    yield Finding("ok", ", ".join(library.loaded_games))
-    yield from (Finding("FAULT", fault) for fault in library.faults)
-
-
-def check_speaker(settings: Settings) -> Iterator[Finding]:
-    with closing(MixerOutput(settings.sound.device)) as output:
-        fault = output.fault
-    device = settings.sound.device or "the usual sound device"
-    yield Finding("FAULT", fault) if fault else Finding("ok", f"{device} opens")
-
-
-def check_voice(settings: Settings, paths: Paths) -> Iterator[Finding]:
-    faults = [Finding("FAULT", fault) for fault in voice_faults(settings.sound, paths.cache)]
-    yield from faults or [Finding("ok", f'"{settings.sound.voice}" can speak')]
+def check_log(file: Path) -> Iterator[Finding]:
+    """Shows the latest logged faults, as notes, since they may have been mended by now."""
+    lines = past_faults(file)
+    if not lines:
+        yield Finding("ok", "no fault, and no underrun of the sound, has been logged")
+        return
+    # Show only the latest of each message, so that a frequent fault hides no rare one.
+    latest: dict[str, str] = {}
+    for line in reversed(lines):
+        latest.setdefault(line[LENGTH_OF_THE_TIME:], line)
+    yield Finding("note", f"the latest faults in {file}:")
+    for line in reversed(list(latest.values())[:MOST_SHOWN]):
+        yield Finding("note", line)

@@ -1,4 +1,4 @@
-"""Checks the pins, the expanders and the power supply."""
+"""Checks the pins, the expanders, the gamepads, the Buzz! sets and the power supply."""
 
 import os
 from collections.abc import Iterator
@@ -20,39 +20,6 @@ from engine import Seat
 from engine.events import MOST_SEATS, HandsetChanged
 
 NO_HANDSET = "there is no handset at all: {}, or change `layout`"
-
-
-def check_gamepads(settings: Settings) -> Iterator[Finding]:
-    wired = len(settings.wiring.seats)
-    if not settings.gamepads:
-        remedy = NO_HANDSET.format("set `gamepads = true`")
-        yield Finding("ok", "turned off") if wired else Finding("FAULT", remedy)
-        return
-    pool = SeatPool(wired + 1)
-    with closing(BuzzSets(Inbox(), pool)) as sets, closing(Gamepads(Inbox(), pool)) as gamepads:
-        quiz, pads, unusual = sets.connect(), gamepads.connect(), gamepads.unusual_sides
-    if wired or quiz or pads:
-        yield Finding("ok", f"{len(pads)} connected")
-    else:
-        yield Finding("FAULT", NO_HANDSET.format("connect a gamepad"))
-    for seat, buttons in unusual.items():
-        yield Finding("note", f"left and right on seat {seat}'s pad are {buttons}")
-    for pad in pads:
-        if not pad.can_signal:
-            yield Finding(
-                "note", f"seat {pad.number}'s pad cannot rumble, so it can tell no secret"
-            )
-    remedy = "add the udev rule in docs/gamepads.md, and plug it in again"
-    for first in quiz[::HANDSETS]:
-        which = f"the Buzz! set from seat {first.number} on"
-        if first.can_signal:
-            yield Finding("ok", f"{which} is ready")
-        else:
-            yield Finding("FAULT", f"{which} cannot be lit, so it can tell no secret: {remedy}")
-    if len(quiz) < min(HANDSETS * len(attached_sets()), MOST_SEATS - wired):
-        yield Finding("FAULT", "a Buzz! set cannot be read: join the group `input`")
-
-
 WATCH_FOR = 0.5
 NOT_A_PI = Finding("note", "not checked, as this is not a Raspberry Pi")
 
@@ -92,6 +59,37 @@ def check_expanders(wiring: Wiring) -> Iterator[Finding]:
     yield from _button_faults([edge for edge in messages if isinstance(edge, Edge)], wiring)
 
 
+def check_gamepads(settings: Settings) -> Iterator[Finding]:
+    wired = len(settings.wiring.seats)
+    if not settings.gamepads:
+        remedy = NO_HANDSET.format("set `gamepads = true`")
+        yield Finding("ok", "turned off") if wired else Finding("FAULT", remedy)
+        return
+    pool = SeatPool(wired + 1)
+    with closing(BuzzSets(Inbox(), pool)) as sets, closing(Gamepads(Inbox(), pool)) as gamepads:
+        quiz, pads, unusual = sets.connect(), gamepads.connect(), gamepads.unusual_sides
+    if wired or quiz or pads:
+        yield Finding("ok", f"{len(pads)} connected")
+    else:
+        yield Finding("FAULT", NO_HANDSET.format("connect a gamepad"))
+    for seat, buttons in unusual.items():
+        yield Finding("note", f"left and right on seat {seat}'s pad are {buttons}")
+    for pad in pads:
+        if not pad.can_signal:
+            yield Finding(
+                "note", f"seat {pad.number}'s pad cannot rumble, so it can tell no secret"
+            )
+    remedy = "add the udev rule in docs/gamepads.md, and plug it in again"
+    for first in quiz[::HANDSETS]:
+        which = f"the Buzz! set from seat {first.number} on"
+        if first.can_signal:
+            yield Finding("ok", f"{which} is ready")
+        else:
+            yield Finding("FAULT", f"{which} cannot be lit, so it can tell no secret: {remedy}")
+    if len(quiz) < min(HANDSETS * len(attached_sets()), MOST_SEATS - wired):
+        yield Finding("FAULT", "a Buzz! set cannot be read: join the group `input`")
+
+
 def check_power() -> Iterator[Finding]:
     low = voltage_is_low()
     if lacks_voltage_sensor():
@@ -117,7 +115,7 @@ def _header_faults(wiring: Wiring) -> list[Finding]:
         edges = [edge for edge in inbox.drain() if isinstance(edge, Edge)]
         sensor = header.contacts.get((0, "knock"))
         sensor_is_on = sensor is not None and sensor.closed
-    # Whoever is typing shakes the table, so only a sensor that never moves is judged.
+    # Typing shakes the table, so the knock sensor is at fault only if it stays on throughout.
     buttons = [edge for edge in edges if edge.control != "knock"]
     faults = _button_faults(buttons, wiring)
     if wiring.knock_sensor == "piezo" and sensor_is_on and buttons == edges:

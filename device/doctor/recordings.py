@@ -1,4 +1,4 @@
-"""Names each of people's own files that the box would skip, or that nothing would ever play."""
+"""Checks that the owner's sound files will be played, and that players' names can be said."""
 
 import ast
 from collections.abc import Iterator, Mapping
@@ -24,26 +24,6 @@ from engine.narration.filling import name_clip
 from engine.narration.forms import all_forms, could_say
 from sounds.catalogue import BEDS, EFFECTS
 from sounds.narrator import FOLDER, slug
-
-
-def check_names(settings: Settings, paths: Paths) -> Iterator[Finding]:
-    yield from (Finding("FAULT", fault) for fault in faults_in_names(settings))
-    folders, strangers = clip_folders(settings.sound, paths.cache), []
-    for name in household_names(settings):
-        clip = as_said(name_clip(name), settings.sound.spellings)
-        if folders and (folders[0] / file_name(clip)).exists():
-            continue
-        latin = plain_text(clip.spoken).removesuffix(".")
-        unreadable = not clip.spoken.isascii() and not set(latin.lower()) & set("aeiouy")
-        if unreadable or hides_its_vowels(clip.spoken):
-            remedy = f'spell it by sound under [names], as in respell = {{ "{name}" = "..." }}'
-            yield Finding("note", f'{name} is read as "{latin}": {remedy}')
-        elif folders and not any((folder / file_name(clip)).exists() for folder in folders):
-            strangers.append(name)
-    if strangers:
-        names = ", ".join(strangers)
-        yield Finding("note", f"the narrator has not learnt {names}: see `emberbox voice --help`")
-
 
 WINDOWS_LITTER = ("thumbs.db", "desktop.ini")
 # A game's folder may also hold its author's notes and code.
@@ -83,7 +63,7 @@ class PlayableNames:
 
     @cached_property
     def _built_in_code(self) -> list[Pattern[str]]:
-        """Such as f"growl-{n}"."""
+        """Patterns for the sound names that games build in code, such as f"growl-{n}"."""
         return [nameable(game) for game in self._subjects]
 
 
@@ -116,7 +96,7 @@ def recording_fault(path: Path, library: Library, settings: Settings) -> str | N
 
 
 def _candidates(folder: Path, of_a_game: bool) -> list[Path]:
-    """A game's inner folders are its own affair."""
+    """The files to check. A game's subfolders and text files are not meant as recordings."""
     paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
     paths = [path for path in paths if path.name != FOLDER]  # What `emberbox voice` rendered.
     if of_a_game:
@@ -152,3 +132,23 @@ def _fault(path: Path, names: PlayableNames) -> str | None:
     close = get_close_matches(name, names.listed, n=1)
     remedy = f"did you mean {close[0]}{path.suffix}?" if close else "rename it, or remove it"
     return f"nothing plays {path}, as no sound or sentence has that name: {remedy}"
+
+
+def check_names(settings: Settings, paths: Paths) -> Iterator[Finding]:
+    """Finds players' names that the box would say badly, or not in the narrator's voice."""
+    yield from (Finding("FAULT", fault) for fault in faults_in_names(settings))
+    folders, strangers = clip_folders(settings.sound, paths.cache), []
+    for name in household_names(settings):
+        clip = as_said(name_clip(name), settings.sound.spellings)
+        if folders and (folders[0] / file_name(clip)).exists():
+            continue
+        latin = plain_text(clip.spoken).removesuffix(".")
+        unreadable = not clip.spoken.isascii() and not set(latin.lower()) & set("aeiouy")
+        if unreadable or hides_its_vowels(clip.spoken):
+            remedy = f'spell it by sound under [names], as in respell = {{ "{name}" = "..." }}'
+            yield Finding("note", f'{name} is read as "{latin}": {remedy}')
+        elif folders and not any((folder / file_name(clip)).exists() for folder in folders):
+            strangers.append(name)
+    if strangers:
+        names = ", ".join(strangers)
+        yield Finding("note", f"the narrator has not learnt {names}: see `emberbox voice --help`")

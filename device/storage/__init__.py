@@ -1,1 +1,1 @@
-"""What the box keeps: where, in what form, and when it is committed."""
+"""What the box stores on disk: saves, history, names, preferences and the log of faults."""

@@ -29,7 +29,7 @@ CREATE TABLE games (
 CREATE INDEX games_by_turn ON games (turn);
 """
 UNFINISHED_INDEX = "CREATE INDEX unfinished_games ON games (turn) WHERE save NOTNULL;"
-# No two tables have the same column types, which is how damaged.py tells their rows apart.
+# No two tables may have the same column types: salvage.py tells their rows apart by those.
 OTHER_TABLES = """
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
@@ -61,7 +61,8 @@ CREATE TABLE game_files (
 CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 
-# These touch all that the box reads, in a time that does not grow with the history.
+# Queries, by format, that are run at each start to find damage. They read all that the box will
+# need, and of the history only the recent games, so that a long history does not slow the start.
 _RECENT = f"SELECT token FROM games ORDER BY turn DESC LIMIT {RECENT_GAMES}"
 _PROBE_GAMES = f"""
 SELECT game, players, began, status, length(save), length(record)
@@ -84,7 +85,7 @@ _PROBES = {
 
 
 class DatabaseDamaged(Exception):
-    pass
+    """The file is corrupt, as opposed to locked, read-only or on a full card."""
 
 
 def error_name(error: BaseException) -> str:
@@ -108,7 +109,7 @@ def to_json(value: object) -> str:
 
 
 def from_json(text: str | None, kind: Any = Any) -> Any:
-    """None if the column is empty or damaged."""
+    """Decodes a column's JSON as `kind`, or returns None if it is empty or damaged."""
     try:
         return msgspec.json.decode(text or "null", type=kind)
     except (ValueError, TypeError):
@@ -122,7 +123,7 @@ def connect(path: Path | str, patience: float = 2.0) -> sqlite3.Connection:
 
 
 def create(path: Path | str) -> sqlite3.Connection:
-    """An empty database with no journal, for one that is thrown away if anything fails."""
+    """Makes the empty tables. There is no journal, so the caller must discard it after an error."""
     db = connect(path)
     db.executescript(
         f"PRAGMA page_size = {PAGE}; PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON; BEGIN;"
@@ -136,7 +137,7 @@ def format_of(db: sqlite3.Connection) -> int:
 
 
 def open_checked(path: Path, patience: float, *, whole: bool = False) -> sqlite3.Connection:
-    """Waits `patience` seconds for another program's lock. `whole` checks every page."""
+    """Opens the file or raises `DatabaseDamaged`. `whole` checks every page, which is slow."""
     db = connect(path, patience)
     try:
         with noticing_damage("SQLITE_ERROR"):  # which here means a missing table or column
@@ -161,7 +162,10 @@ def open_checked(path: Path, patience: float, *, whole: bool = False) -> sqlite3
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives an empty file to fill, which then becomes `path`, whole or not at all."""
+    """Yields an empty, private file for SQLite to fill, and then atomically renames it `path`.
+
+    `write_atomically` would need the whole database in memory.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     fresh = path.with_name(f"{path.name}.new")
     fresh.unlink(missing_ok=True)
@@ -185,7 +189,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def only_box_in(folder: Path) -> Iterator[None]:
-    """Turns a second box away. SQLite's lock works on every system, and ends with its process."""
+    """Locks the folder against a second box. SQLite's lock is portable, and ends with a crash."""
     with closing(connect(":memory:", patience=0.3)) as db:
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -193,7 +197,7 @@ def only_box_in(folder: Path) -> Iterator[None]:
             db.execute("ATTACH CAST(? AS TEXT) AS lock", [os.fsencode(lock)])
             db.executescript("PRAGMA lock.journal_mode = OFF; BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
-            # Any other fault is the card's, which must not keep people from playing.
+            # Other errors mean a full or read-only card, on which people can still play.
             if error_name(error) == "SQLITE_BUSY":
                 remedy = "stop that one, or give this one another folder with --data"
                 raise UserError(f"another Emberbox is running on {folder}: {remedy}") from None

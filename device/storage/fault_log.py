@@ -1,6 +1,6 @@
-"""A small log of faults that outlasts a power cut, as a Pi's journal does not.
+"""A small log file of faults, since a Pi keeps systemd's journal only in memory.
 
-Anybody may be shown it, so it keeps a message's own words and withholds what is filled into them.
+Any player may see it, so a message's arguments, which could tell a game's secret, are left out.
 """
 
 import logging
@@ -17,20 +17,20 @@ LARGEST_FILE = 16_000  # and one older file as large
 LONGEST_LINE = 400
 WITHHELD = "..."
 
-# For what has been shown to the user in another way.
+# This logger writes only to the file, for errors that have already been printed.
 log = logging.getLogger(__name__)
 log.propagate = False
 log.addHandler(logging.NullHandler())
 
 
 class SafeToLog(str):
-    """An argument of a log message that can hold no secret of any game."""
+    """Marks an argument of a log message as free of secrets, so that the file shows it."""
 
 
 @contextmanager
 def keeping_faults(file: Path) -> Iterator[None]:
-    """Keeps every warning and error that is logged meanwhile, and any that ends the block."""
-    with closing(_Handler(file)) as handler:
+    """Writes to `file` each warning or error logged in the block, and any exception from it."""
+    with closing(_FaultFileHandler(file)) as handler:
         loggers = logging.getLogger(), log
         for logger in loggers:
             logger.addHandler(handler)
@@ -52,19 +52,19 @@ def note_failed_start(error: UserError) -> None:
 
 
 def past_faults(file: Path) -> list[str]:
-    """Oldest first. A line that a power cut left unfinished is passed over."""
+    """The log's lines, oldest first, without any that a power cut left unfinished."""
     lines = []
     for part in (Path(f"{file}.1"), file):
         with suppress(FileNotFoundError, NotADirectoryError), part.open("rb") as stream:
             text = stream.read(2 * LARGEST_FILE).decode(errors="replace")
-            # A cut can leave zeros, and the next line then follows those.
+            # A power cut can leave zero bytes at the end, and the next line is added after them.
             whole = (line.rpartition("\0")[2] for line in text.split("\n")[:-1])
             lines += [line for line in whole if line and line.isprintable()]
     return lines
 
 
-def without_its_text(error: BaseException) -> str:
-    """Its type and place. A scene's `KeyError(traitor)` would name the traitor."""
+def _type_and_line(error: BaseException) -> str:
+    """An error's type and source line. Its text may be a secret, as in `KeyError(traitor)`."""
     words = type(error).__name__
     if isinstance(error, OSError) and isinstance(error.errno, int):
         return f"{words} ({os.strerror(error.errno)})"
@@ -76,14 +76,14 @@ def without_its_text(error: BaseException) -> str:
 def _shown(argument: object) -> str:
     if isinstance(argument, SafeToLog | PurePath):
         return str(argument)
-    return without_its_text(argument) if isinstance(argument, BaseException) else WITHHELD
+    return _type_and_line(argument) if isinstance(argument, BaseException) else WITHHELD
 
 
-class _Handler(RotatingFileHandler):
+class _FaultFileHandler(RotatingFileHandler):
     def __init__(self, file: Path) -> None:
         super().__init__(file, "a", LARGEST_FILE, 1, "utf-8", delay=True, errors="replace")
         self.setLevel(logging.WARNING)
-        # A game's own logging is its author's business, and may tell anything.
+        # Leave out what games log, since that may hold their secrets.
         self.addFilter(logging.Filter("device"))
         self._last = ""
 
@@ -103,7 +103,7 @@ class _Handler(RotatingFileHandler):
         return f"{when} {self._text(record)}"
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full card is reported by the store."""
+        """Ignores a failure to write, since `Store` already reports a full card."""
 
     def close(self) -> None:
         with suppress(OSError):
@@ -111,8 +111,8 @@ class _Handler(RotatingFileHandler):
 
     def _text(self, record: logging.LogRecord) -> str:
         text = record.msg if isinstance(record.msg, str) else _shown(record.msg)
-        with suppress(TypeError, ValueError):  # It takes a number, so it is kept unfilled.
+        with suppress(TypeError, ValueError):  # A message with %d is logged without its values.
             text %= tuple(map(_shown, record.args or ()))
         if record.exc_info and record.exc_info[1]:
-            text += f" {without_its_text(record.exc_info[1])}"
+            text += f" {_type_and_line(record.exc_info[1])}"
         return " ".join(text.split())[:LONGEST_LINE]

@@ -1,4 +1,4 @@
-"""Reads the past games, while a box may be running. It mends and moves nothing."""
+"""Reads past games and summarises them. It changes no file, so a box may be running."""
 
 import logging
 import sqlite3
@@ -13,13 +13,12 @@ from device.library.alarm import Alarm, Runaway
 from device.storage.database import from_json
 from device.storage.store import open_to_read
 from engine import Game, Seat
+from engine.narration.grammar import counted, listed
 from engine.scenes.game import LoadedGame
 
 log = logging.getLogger(__name__)
 
 LONGEST_SUMMARY = 400
-
-
 _LATEST = "SELECT rowid FROM games ORDER BY turn DESC LIMIT ?"
 _GAME = "SELECT token, began, game, players, status, record FROM games WHERE rowid = ?"
 _NAMES = "SELECT seat, name FROM players WHERE game_token = ? AND name NOTNULL ORDER BY id"
@@ -35,16 +34,18 @@ class PastGame(NamedTuple):
 
 
 def read_history(path: Path, latest: int | None = None) -> list[PastGame]:
-    """Oldest first: every game, or only so many of the latest."""
+    """Every game, or only the `latest` ones, oldest first."""
     return list(iter_history(path, latest))
 
 
 def iter_history(path: Path, latest: int | None = None) -> Iterator[PastGame]:
-    """Holds one game in memory at a time, and no lock between games."""
+    """Yields the games oldest first. It holds no lock between them, so a running box can save."""
     try:
         with closing(open_to_read(path, patience=5, whole=latest is None)) as db:
             for rowid in reversed(db.execute(_LATEST, [latest or -1]).fetchall()):
-                if row := db.execute(_GAME, rowid).fetchone():  # A damaged index may list others.
+                if row := db.execute(
+                    _GAME, rowid
+                ).fetchone():  # A damaged index may list lost rows.
                     yield _past_game(db, row)
     except (OSError, sqlite3.Error) as error:
         raise UserError(f"{path}: cannot read it ({error}): run `emberbox doctor`") from None
@@ -59,20 +60,20 @@ def _past_game(db: sqlite3.Connection, row: tuple[Any, ...]) -> PastGame:
 
 
 def tell(past: PastGame, loaded_games: Mapping[str, LoadedGame]) -> str:
-    """A game that the box no longer has goes by its id."""
+    """One line on when a game was played, by whom, and how it ended."""
     game = loaded_games[past.game].game if past.game in loaded_games else None
     title = game.title if game else past.game
-    told = f"{past.began}  {title}, {_company(past)}. {_what_happened(past, game)}"
+    told = f"{past.began}  {title}, {_who_played(past)}. {_what_happened(past, game)}"
     # A terminal would obey a control character in an own game's words.
     return "".join(" " if each < " " or "\x7f" <= each <= "\x9f" else each for each in told)
 
 
-def _company(past: PastGame) -> str:
+def _who_played(past: PastGame) -> str:
     others = past.players - len(past.names)
     if not past.names:
-        return f"for {others} player{'s' * (others != 1)}"
-    guests = [f"{others} other{'s' * (others != 1)}"] * (others > 0)
-    return f"with {_listed([*past.names.values(), *guests])}"
+        return counted(others, "for # player|for # players")
+    unnamed = [counted(others, "# other|# others")] if others > 0 else []
+    return f"with {listed([*past.names.values(), *unnamed])}"
 
 
 def _what_happened(past: PastGame, game: Game | None) -> str:
@@ -90,9 +91,4 @@ def _what_happened(past: PastGame, game: Game | None) -> str:
 
 def named(names: Mapping[Seat, str], seats: Seat | Iterable[Seat]) -> str:
     several = [seats] if isinstance(seats, int) else seats
-    return _listed([names.get(seat, f"player {seat}") for seat in several])
-
-
-def _listed(words: list[str]) -> str:
-    *first, last = words or ["nobody"]
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed([names.get(seat, f"player {seat}") for seat in several])

@@ -19,45 +19,47 @@ from device.storage.database import (
     from_json,
     to_json,
 )
-from device.storage.salvage import files_set_aside, take_back
+from device.storage.salvage import copy_salvaged_rows, files_set_aside
 from engine.saves import Holding, Memory, Person, Setup
 
 
-class OldHousehold(Struct):
+class Format1Household(Struct):
     typed: list[str] = field(default_factory=list)
     last_played: list[str] = field(default_factory=list)
     known_by: dict[str, list[str]] = field(default_factory=dict)
     known_by_unnamed: dict[str, int] = field(default_factory=dict)
 
 
-class OldGuest(Struct):
-    seat: int  # the phone's own number
+class Format1Phone(Struct):
+    seat: int  # the phone's number as a handset
     name: str
-    player: int = 0  # in the register's game
+    player: int = 0  # its owner's seat in the last game that phones played in
 
 
-class OldRegister(Struct):
+class Format1Phones(Struct):
     host: str = ""
     port: int = 0
     game: str = ""  # the token of the last game that phones played in
-    guests: dict[str, OldGuest] = field(default_factory=dict)  # by the hash of the phone's token
+    guests: dict[str, Format1Phone] = field(
+        default_factory=dict
+    )  # by the hash of the phone's token
 
 
-class OldSave(Struct):
+class Format1Save(Struct):
     setup: Setup
     holdings: None = None  # A save of format 2 has a list here, and so does not decode as this.
 
 
 def migrate(db: sqlite3.Connection, path: Path) -> None:
-    """In one transaction, so that a power cut or a full card leaves format 1 whole."""
+    """Upgrades the file in one transaction, so that a power cut leaves format 1 whole."""
     if format_of(db) == FORMAT:
         return
     with db:
         db.executescript(f"BEGIN IMMEDIATE; {UNFINISHED_INDEX} {OTHER_TABLES}")
         learnt = dict(db.execute("SELECT name, value FROM learnt"))
-        # Release fea9d44 set damaged files aside without reading them.
+        # Release fea9d44 set damaged files aside without salvaging them, so do that now.
         for file in files_set_aside(path):
-            learnt = take_back(file, db) | learnt
+            learnt = copy_salvaged_rows(file, db) | learnt
         convert(db, learnt)
         db.execute("DROP TABLE learnt")
         db.execute(f"PRAGMA user_version = {FORMAT}")
@@ -71,7 +73,7 @@ def migrate_in_memory(db: sqlite3.Connection) -> None:
 
 
 def convert(db: sqlite3.Connection, learnt: dict[str, str]) -> None:
-    """Fills the new tables from `learnt` and the saves. What is of format 2 passes unchanged."""
+    """Fills format 2's tables from format 1's `learnt` and saves. Newer rows pass unchanged."""
     _fill_tables(db, learnt)
     # Marks the saves as of format 2, or a later salvage would work their holdings out afresh.
     db.execute(
@@ -81,20 +83,20 @@ def convert(db: sqlite3.Connection, learnt: dict[str, str]) -> None:
 
 
 def _fill_tables(db: sqlite3.Connection, learnt: dict[str, str]) -> None:
-    register = from_json(learnt.get("phones"), OldRegister) or OldRegister()
+    register = from_json(learnt.get("phones"), Format1Phones) or Format1Phones()
     for (text,) in db.execute("SELECT save FROM games WHERE save NOTNULL").fetchall():
-        if save := from_json(text, OldSave):
+        if save := from_json(text, Format1Save):
             rows.execute(db, rows.players(save.setup))
             rows.execute(db, rows.holdings(save.setup.token, _holdings(save.setup, register)))
     if "household" in learnt or register.guests:
-        household = from_json(learnt.get("household"), OldHousehold) or OldHousehold()
+        household = from_json(learnt.get("household"), Format1Household) or Format1Household()
         rows.execute(db, rows.memory(_memory(household, register)))
     for name, text in learnt.items():
         rows.execute(db, _statements(str(name), text, register))
     db.execute(*rows.DROP_OLD_HOLDINGS)
 
 
-def _statements(name: str, text: str, register: OldRegister) -> Iterator[rows.Statement]:
+def _statements(name: str, text: str, register: Format1Phones) -> Iterator[rows.Statement]:
     if name.startswith("names in "):
         for seat, called in (from_json(text, dict[int, str]) or {}).items():
             yield rows.player(name.removeprefix("names in "), seat, called)
@@ -108,8 +110,12 @@ def _statements(name: str, text: str, register: OldRegister) -> Iterator[rows.St
         yield rows.preference(name, text)
 
 
-def _holdings(setup: Setup, register: OldRegister) -> Iterator[Holding]:
-    """Whoever has a phone's number or its owner's name was not on a wire, whatever the game."""
+def _holdings(setup: Setup, register: Format1Phones) -> Iterator[Holding]:
+    """Works out who held which handset, which format 1 did not store.
+
+    A player whose number or name matches a phone of another game gets no handset, because a guess
+    could send their secrets to someone else. The rest held the handset with their own number.
+    """
     guests, names = register.guests, setup.names or {}
     held = {
         each.player: Holding(each.player, each.seat, "phone", key) for key, each in guests.items()
@@ -123,8 +129,8 @@ def _holdings(setup: Setup, register: OldRegister) -> Iterator[Holding]:
             yield Holding(seat, seat)
 
 
-def _memory(old: OldHousehold, register: OldRegister) -> Memory:
-    """Every spelling of a name is kept. Format 1 ignored case in who knows what."""
+def _memory(old: Format1Household, register: Format1Phones) -> Memory:
+    """Builds the household. Format 1 matched the names in `known_by` without regard to case."""
     learners = [name for names in old.known_by.values() for name in names]
     people = []
     for name in dict.fromkeys([*old.typed, *old.last_played, *learners]):

@@ -1,4 +1,4 @@
-"""Where the box keeps things."""
+"""Where the settings file and the data folder are."""
 
 import os
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ import platformdirs
 @dataclass(frozen=True)
 class Paths:
     config: Path
-    config_was_named: bool  # the usual settings file is optional; one asked for by name is not
+    config_was_named: bool  # by --config, so it is an error if the file is missing
     data: Path
-    config_is_expected: bool = False  # named in the environment: missed, but done without
+    config_is_expected: bool = False  # by flag or environment: `doctor` notes if it is missing
 
     @property
     def saves(self) -> Path:

@@ -1,4 +1,7 @@
-"""Turns players, holdings and the household into statements that write them, and reads them."""
+"""The SQL that writes and reads players, holdings and the household.
+
+Writers return statements and run nothing, so that `Store` can retry them on a full card.
+"""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -50,7 +53,7 @@ def player(token: str, seat: int, name: str | None) -> Statement:
 
 
 def players(setup: Setup) -> list[Statement]:
-    """The history lists the names in the order in which they were given."""
+    """Adds the named players first, in order, since the history lists names by row id."""
     names = setup.names or {}
     seats = dict.fromkeys([*names, *setup.seats])
     return [player(setup.token, seat, names.get(seat)) for seat in seats]
@@ -92,12 +95,12 @@ def read_memory(db: sqlite3.Connection) -> Memory:
 
 
 def read_unfinished(db: sqlite3.Connection) -> list[tuple[Any, ...]]:
-    """Each game's token, save, status and rows of holdings, the latest last."""
+    """Each unfinished game's token, save, status and rows of holdings, oldest game first."""
     games = db.execute(_UNFINISHED).fetchall()
     return [(*game, db.execute(_HELD, game[:1]).fetchall()) for game in games]
 
 
 def with_holdings(save: Save, held: list[Any]) -> Save:
-    """Raises `ValueError` if one of the rows is damaged."""
+    """Adds rows of holdings to a save. Raises `ValueError` if one of them is damaged."""
     fields = [dict(zip(Holding.__struct_fields__, row, strict=True)) for row in held]
     return replace(save, holdings=msgspec.convert(fields, tuple[Holding, ...]))

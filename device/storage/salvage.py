@@ -1,7 +1,10 @@
-"""Reads what rows are left in a damaged SQLite file, page by page.
+"""Sets a damaged file of saves aside, and recovers the rows that are left in it.
+
+The file is first renamed `.damaged`. Once a new file has its rows it becomes `.spoilt-N`, and is
+never read again, so that no ended game or forgotten name can come back from it.
 
 SQLite gives up at the first bad page above a row, and Python has no binding for its `.recover`.
-The layout is that of https://www.sqlite.org/fileformat2.html, sections 1.6, 1.7 and 2.1.
+So the pages are parsed here, after https://www.sqlite.org/fileformat2.html (1.6, 1.7 and 2.1).
 """
 
 import sqlite3
@@ -22,27 +25,30 @@ def awaiting_salvage(path: Path) -> Path:
 
 
 def set_aside(path: Path) -> None:
-    keep_for_good(path)
+    archive_damaged_file(path)
     path.rename(awaiting_salvage(path))
 
 
-def keep_for_good(path: Path) -> None:
-    """Gives the file that awaited salvage, if there is one, its lasting name."""
+def archive_damaged_file(path: Path) -> None:
+    """Renames the `.damaged` file, if there is one, to the first free `.spoilt-N`."""
     if (damaged := awaiting_salvage(path)).exists():
         names = (path.with_name(f"{path.name}.spoilt-{n}") for n in count(1))
         damaged.rename(next(name for name in names if not name.exists())).chmod(0o600)
 
 
 def files_set_aside(path: Path) -> list[Path]:
-    """The latest first."""
+    """The `.spoilt-N` files beside `path`, newest first."""
     files = path.parent.glob(f"{path.name}.spoilt-*")
     return sorted(files, key=lambda file: (len(file.name), file.name), reverse=True)
 
 
-def take_back(file: Path, db: sqlite3.Connection, *, records: bool = True) -> dict[str, str]:
-    """Adds the rows that `db` lacks, with games as older than its own.
+def copy_salvaged_rows(
+    file: Path, db: sqlite3.Connection, *, records: bool = True
+) -> dict[str, str]:
+    """Copies into `db` the rows of a damaged file that it lacks, dating its games before the rest.
 
-    Returns the rows of a name and a value, which are preferences or format 1's `learnt`.
+    Rows of a name and a value (preferences, or format 1's `learnt`) are returned instead, for
+    `migration.convert` to store. Without `records`, only games with a save are copied.
     """
     [(first_turn,)] = db.execute("SELECT min(turn) FROM games")
     shift = 0 if first_turn is None else first_turn - MORE_TURNS_THAN_ANY_FILE
@@ -52,7 +58,7 @@ def take_back(file: Path, db: sqlite3.Connection, *, records: bool = True) -> di
     def add(table: str, *row: object) -> None:
         db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
-    # A page does not say which table it is of. A column that holds the rowid is stored as NULL.
+    # A page does not name its table, so go by column types. An INTEGER PRIMARY KEY reads as None.
     for rowid, row in salvaged_rows(file):
         match row:
             case [str(), str(game), int(), str(), int(turn), status, save, record]:
@@ -84,7 +90,7 @@ NUMBER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 
 def salvaged_rows(file: Path) -> Iterator[tuple[int, list[Any]]]:
-    """Each rowid and row, of every table. `secure_delete` has zeroed the deleted ones."""
+    """Yields the rowid and columns of each row of any table. Deleted rows were zeroed."""
     length = file.stat().st_size
     with file.open("rb") as stream:
         for number in range(2, length // PAGE + 2):
@@ -97,7 +103,7 @@ def salvaged_rows(file: Path) -> Iterator[tuple[int, list[Any]]]:
 
 
 def _page(stream: BinaryIO, number: int) -> bytes:
-    """Zeros for one that is missing, or that a failing card cannot read."""
+    """Reads a page, counting from 1. One that is missing or unreadable comes back as zeros."""
     with suppress(OSError):
         stream.seek((number - 1) * PAGE)
         return stream.read(PAGE) or bytes(PAGE)
@@ -105,6 +111,7 @@ def _page(stream: BinaryIO, number: int) -> bytes:
 
 
 def _payload(stream: BinaryIO, cell: bytes, size: int) -> bytes:
+    """A row's bytes: those in its cell, and then those in its chain of overflow pages."""
     if size <= MOST_IN_PAGE:
         return cell[:size]
     here = LEAST_IN_PAGE + (size - LEAST_IN_PAGE) % (PAGE - 4)
@@ -118,7 +125,7 @@ def _payload(stream: BinaryIO, cell: bytes, size: int) -> bytes:
 
 
 def _columns(payload: bytes) -> list[Any]:
-    """If the payload was cut short, so is the text that it ends in."""
+    """Decodes a row. If its last bytes are lost, the text that they held is left truncated."""
     body, at = _varint(payload, 0)
     header_end = body
     columns: list[Any] = []
@@ -147,4 +154,4 @@ def _varint(data: bytes, at: int) -> tuple[int, int]:
         value = value << 7 | data[place] & 0x7F
         if data[place] < 0x80:
             return value, place + 1
-    raise ValueError("no number of ours is so large")
+    raise ValueError("a varint of nine bytes, which the box never writes")

@@ -25,56 +25,18 @@ from device.storage.database import (
     to_json,
 )
 from device.storage.migration import convert, migrate, migrate_in_memory
-from device.storage.salvage import awaiting_salvage, keep_for_good, set_aside, take_back
+from device.storage.salvage import (
+    archive_damaged_file,
+    awaiting_salvage,
+    copy_salvaged_rows,
+    set_aside,
+)
 from engine.saves import Memory, Save, Setup
 
 log = logging.getLogger(__name__)
 
 
-def open_to_write(path: Path, patience: float) -> sqlite3.Connection:
-    """Makes the file if it is missing, from the damaged one if that awaits salvage."""
-    if not path.exists():
-        with replacing(path) as fresh, closing(create(fresh)) as db:
-            _salvage(awaiting_salvage(path), db)
-    keep_for_good(path)
-    _erase(path.with_name(f"{path.name}.new"))  # left by a power cut
-    return open_checked(path, patience)
-
-
-def open_to_read(
-    path: Path, patience: float, *, whole: bool = False, records: bool = True
-) -> sqlite3.Connection:
-    """Changes no file. Without `records`, the salvage of a damaged one leaves the history out."""
-    if path.exists():
-        with suppress(DatabaseDamaged), noticing_damage(), ExitStack() as on_failure:
-            db = on_failure.enter_context(closing(open_checked(path, patience, whole=whole)))
-            migrate_in_memory(db)
-            on_failure.pop_all()
-            return db
-        log.warning("%s is damaged, so some games may be missing: run `emberbox doctor`", path)
-    db = create("")  # SQLite keeps this in memory until it is large, and then in a nameless file.
-    _salvage(path if path.exists() else awaiting_salvage(path), db, records)
-    return db
-
-
-def _salvage(file: Path, db: sqlite3.Connection, records: bool = True) -> None:
-    if file.exists():
-        with db:
-            db.execute("BEGIN")
-            convert(db, take_back(file, db, records=records))
-
-
-def _erase(file: Path) -> None:
-    with suppress(OSError), file.open("r+b") as stream:
-        for _ in range(0, file.stat().st_size, 4096):
-            stream.write(bytes(4096))
-        stream.flush()
-        os.fsync(stream.fileno())
-    with suppress(OSError):
-        file.unlink()
-
-
-# A reader that holds the file for longer is left with it, and the box goes on in a copy.
+# Seconds to wait for another program's lock. After that, `flush` replaces the file with a copy.
 PATIENCE = 0.1
 FAULTS = (OSError, sqlite3.Error, DatabaseDamaged, UserError)
 
@@ -95,9 +57,10 @@ T = TypeVar("T")
 
 
 class Store:
-    """Never raises. What went wrong is in `spoilt` and `unwritable`, a line for the log each.
+    """Reads and writes the file of saves. It never raises, so that a bad card ends no game.
 
-    While it is `unwritable`, writes wait in memory for the next write or `flush`.
+    Instead, `spoilt` describes any damage found, and `unwritable` why the last write failed.
+    Writes that failed wait in memory, and are tried again at the next write or `flush`.
     """
 
     def __init__(self, path: Path) -> None:
@@ -106,7 +69,7 @@ class Store:
         self.spared: list[str] = []  # the tokens of saves that a new game does not erase
         self._path = path
         self._db: sqlite3.Connection | None = None
-        # By what they write: the word for it in `unsaved`, and the statements.
+        # Uncommitted writes, each with its word for `unsaved`. A newer one of a key replaces it.
         self._waiting: dict[tuple[str, str], tuple[str, list[rows.Statement]]] = {}
         self._preferences: dict[str, str] = {}
         self._memory: Memory | None = None
@@ -118,13 +81,13 @@ class Store:
         return {what for what, _ in self._waiting.values()}
 
     def save(self, save: Save) -> None:
-        """Commits it with its holdings. A game's first save erases the older saves of that game."""
+        """Commits a save and its holdings. A new playing erases the older saves of that game."""
         game = self._game(save.setup, "playing", to_json(replace(save, holdings=())), None)
         holdings = rows.holdings(save.setup.token, save.holdings)
         self._write(("game", save.setup.token), "game", [*game, *holdings, rows.DROP_OLD_HOLDINGS])
 
     def finish(self, setup: Setup, record: dict[str, Any]) -> None:
-        """The save and the holdings go, and so every secret that the game never disclosed."""
+        """Stores a game's record, and erases its save and holdings, which may hold secrets."""
         for moot in ("mark", "file"):
             self._waiting.pop((moot, setup.token), None)
         game = self._game(setup, "finished", None, to_json(record))
@@ -134,7 +97,7 @@ class Store:
         self._write(("mark", token), "game", [(_MARK, ["shelved", token])])
 
     def unfinished(self) -> list[tuple[Save, bool]]:
-        """Each save and whether it was shelved, the latest last."""
+        """Each unfinished game's save, and whether it was shelved, oldest first."""
         saves = []
         for token, text, status, holdings in self._read(rows.read_unfinished):
             try:
@@ -146,7 +109,7 @@ class Store:
         return saves
 
     def game_file(self, setup: Setup) -> Path | None:
-        """The file that this playing of the game was run from, if it was."""
+        """The file given as `--game FILE.py` when this playing began, or None."""
         query = "SELECT path FROM game_files WHERE game_token = ?"
         for (path,) in self._read(lambda db: db.execute(query, [setup.token]).fetchall()):
             with suppress(ValueError, TypeError):
@@ -165,7 +128,7 @@ class Store:
         self._write(("memory", ""), "names", rows.memory(memory))
 
     def preference(self, name: str) -> Any:
-        """None if it has never been set."""
+        """The value of a preference, such as the volume, or None if it has never been set."""
         stored = self._read(lambda db: dict(db.execute("SELECT name, value FROM preferences")))
         return from_json((stored | self._preferences).get(name))
 
@@ -174,6 +137,7 @@ class Store:
         self._write(("preference", name), "settings", [rows.preference(name, text)])
 
     def flush(self) -> None:
+        """Commits the waiting writes, first replacing the file if it is damaged or locked."""
         try:
             try:
                 self._commit()
@@ -191,7 +155,7 @@ class Store:
         except FAULTS as error:
             remedy = "check the card and its free space"
             self.unwritable = f"cannot save in {self._path} ({error}): {remedy}"
-            # It may have been damaged, moved, or opened while the card was read-only.
+            # Reopen it next time: it may have been moved, or opened on a read-only card.
             if not error_name(error).startswith(("SQLITE_FULL", "SQLITE_IOERR")):
                 self._disconnect()
 
@@ -211,6 +175,7 @@ class Store:
         self.spoilt = f"{self._path} was damaged ({fault}), and is kept: see `emberbox doctor`"
 
     def _read(self, read: Callable[[sqlite3.Connection], T]) -> T:
+        """Runs `read` on the open file, or else on a read-only view, or else on empty tables."""
         with suppress(*FAULTS):
             if self._db and not self.unwritable:
                 try:
@@ -248,3 +213,47 @@ class Store:
                 for _, statements in self._waiting.values():
                     rows.execute(db, statements)
         self._waiting.clear()
+
+
+def open_to_write(path: Path, patience: float) -> sqlite3.Connection:
+    """Opens the file. A missing one is made, with any rows that the `.damaged` file has left."""
+    if not path.exists():
+        with replacing(path) as fresh, closing(create(fresh)) as db:
+            _salvage(awaiting_salvage(path), db)
+    archive_damaged_file(path)
+    _erase(path.with_name(f"{path.name}.new"))  # left by a power cut
+    return open_checked(path, patience)
+
+
+def open_to_read(
+    path: Path, patience: float, *, whole: bool = False, records: bool = True
+) -> sqlite3.Connection:
+    """Opens the file without changing it. A damaged one is salvaged into a temporary database."""
+    if path.exists():
+        with suppress(DatabaseDamaged), noticing_damage(), ExitStack() as on_failure:
+            db = on_failure.enter_context(closing(open_checked(path, patience, whole=whole)))
+            migrate_in_memory(db)
+            on_failure.pop_all()
+            return db
+        log.warning("%s is damaged, so some games may be missing: run `emberbox doctor`", path)
+    db = create("")  # SQLite keeps this in memory until it is large, and then in a nameless file.
+    _salvage(path if path.exists() else awaiting_salvage(path), db, records)
+    return db
+
+
+def _salvage(file: Path, db: sqlite3.Connection, records: bool = True) -> None:
+    if file.exists():
+        with db:
+            db.execute("BEGIN")
+            convert(db, copy_salvaged_rows(file, db, records=records))
+
+
+def _erase(file: Path) -> None:
+    """Overwrites a file before deleting it, since it may hold secrets."""
+    with suppress(OSError), file.open("r+b") as stream:
+        for _ in range(0, file.stat().st_size, 4096):
+            stream.write(bytes(4096))
+        stream.flush()
+        os.fsync(stream.fileno())
+    with suppress(OSError):
+        file.unlink()

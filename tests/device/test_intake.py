@@ -1,8 +1,8 @@
 import wave
-from pathlib import Path
 
 import pytest
 
+from device import intake
 from device.cli import main
 from device.commands import card as card_command
 from device.doctor import checks as doctor
@@ -185,7 +185,7 @@ def test_only_the_remove_folder_takes_a_game_off_the_box(card):
 def test_a_full_disk_leaves_the_old_game(card, monkeypatch):
     card.game()
     card.boot()
-    before, write = card.box(), Path.write_bytes
+    before, write = card.box(), intake.write_atomically
     card.game(option="newer")
 
     def fail_on_the_second_file(path, data):
@@ -193,7 +193,7 @@ def test_a_full_disk_leaves_the_old_game(card, monkeypatch):
             raise OSError(28, "No space left on device")
         write(path, data)
 
-    monkeypatch.setattr(Path, "write_bytes", fail_on_the_second_file)
+    monkeypatch.setattr(intake, "write_atomically", fail_on_the_second_file)
     assert "No space left" in card.boot()
     assert card.box() == before
 
