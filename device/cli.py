@@ -9,20 +9,24 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from device import __version__
 from device.errors import MISTAKE, UserError, print_error
 from device.settings.values import HIGHEST_PORT, PhoneSettings, checked_host
+from engine.events import MOST_SEATS
 
 INTERRUPTED = 130
 
 
 class Parser(argparse.ArgumentParser):
+    """Reports a bad argument in one line, like any other mistake, without the usage text."""
+
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message}: see `{self.prog} --help`")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "run")
     logging.basicConfig(format="emberbox: %(message)s")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
@@ -37,16 +41,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 0 if words[0] == "run" else INTERRUPTED
     except BrokenPipeError:
-        # Whoever was reading has all they want. Python would complain again as it exits.
+        # The reader, such as `head`, has gone. Drop the rest, or the flush at exit fails too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
 
 
 def parser() -> Parser:
-    from engine.events import MOST_SEATS
-
     top = Parser(prog="emberbox", description="Hosts story games from the middle of a dark table.")
+    top.add_argument("--version", action="version", version=f"emberbox {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, does: str, paths: bool = True) -> argparse.ArgumentParser:
@@ -69,7 +72,7 @@ def parser() -> Parser:
     )
     run.add_argument("--phones", type=address, metavar="[HOST:]PORT", help="let phones join here")
     run.add_argument("--seed", type=int, metavar="N", help="fix the dice")
-    run.add_argument("--speed", type=speed, default=1.0, metavar="X", help="hurry the box along")
+    run.add_argument("--speed", type=speed, default=1.0, metavar="X", help="run X times as fast")
     run.add_argument("--transcript", type=Path, metavar="FILE", help="write JSON Lines here")
 
     command("games", "list the games")
@@ -112,6 +115,8 @@ def parser() -> Parser:
 
 
 def whole(least: int, most: int | None = None) -> Callable[[str], int]:
+    """An argparse type for a whole number within these bounds."""
+
     def read(text: str) -> int:
         if not text.isdecimal() or int(text) < least or (most is not None and int(text) > most):
             wanted = f"{least} or more" if most is None else f"from {least} to {most}"

@@ -44,7 +44,7 @@ build_release() {
     release=${release#"$root"}
     chmod 755 "$root$release"
     mkdir "$root$release"/{source,systemd}
-    cp -r "$HERE"/../{pyproject.toml,README.md,device,engine,sounds} "$root$release/source"
+    cp -r "$HERE"/../{pyproject.toml,README.md,LICENSE,device,engine,sounds} "$root$release/source"
     chmod -R a+rX "$root$release/source"
     (cd "$HERE" && cp "${!PLACES[@]}" "${HELPERS[@]}" "$root$release/systemd")
     chmod 755 "$root$release"/systemd/*.sh

@@ -8,7 +8,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
-PACKED = ("pyproject.toml", "README.md", "device", "engine", "sounds", "systemd")
+PACKED = ("pyproject.toml", "README.md", "LICENSE", "device", "engine", "sounds", "systemd")
 
 
 def card_files() -> dict[str, bytes]:

@@ -31,7 +31,7 @@ class Pi:
         self.write("usr/bin/env", "\x7fELF\x02")
         self.write("../commands", "")
         shutil.copytree(SYSTEMD, folder / "project/systemd")
-        for name in ("pyproject.toml", "README.md", "device", "engine", "sounds"):
+        for name in ("pyproject.toml", "README.md", "LICENSE", "device", "engine", "sounds"):
             (folder / "project" / name).touch()
         self.write("../bin/id", '#!/bin/sh\necho "${USER_ID:-0}"\n').chmod(0o755)
         self.write("../bin/sync", "#!/bin/sh\n").chmod(0o755)
