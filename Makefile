@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
 
-.PHONY: run test lint mutants power-cuts sounds voice bench listen hardware wheels pi-trial card install uninstall
+.PHONY: run test test-quick lint mutants power-cuts sounds voice bench listen hardware wheels pi-trial card install uninstall
 
 run: .venv/run.ok
 	@$(BIN)/emberbox run $(ARGS)
 
 test: .venv/dev.ok
 	$(BIN)/pytest -q -n auto --dist loadgroup $(ARGS)
+
+test-quick: .venv/dev.ok
+	$(BIN)/pytest -q -n auto -m "not slow" $(ARGS)
 
 lint: .venv/dev.ok
 	$(BIN)/ruff check .
