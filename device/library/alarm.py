@@ -9,20 +9,21 @@ from types import FrameType
 from typing import Any
 
 MOST_SECONDS = 3.0
-OWN_GAME = "emberbox_game_"  # how the name of such a game's module begins
-# A stall of the whole process, as on a busy machine, gives one ring however long it lasts.
+OWN_GAME = "emberbox_game_"  # the prefix of the module name that an owner's game is given
+# The time limit is counted in this many timer signals. A stall of the whole process, as on a busy
+# machine, then counts as only one, and is not blamed on the game.
 RINGS = 6
 
 
 class Runaway(BaseException):
-    """Not an Exception, so that a game's own `except` does not swallow it."""
+    """Stops a game's endless loop. Not an Exception, so the game's `except` cannot swallow it."""
 
     def __str__(self) -> str:
         return "this loop never ends"
 
 
 class Overdue(Runaway, Exception):
-    """An Exception, so that the evening goes on as after any other fault in a scene."""
+    """A game's code ran out of time. An Exception, so the box treats it as any fault in a scene."""
 
     def __str__(self) -> str:
         return f"this loop or wait never ends, or takes over {MOST_SECONDS:g} s"
@@ -60,20 +61,20 @@ class Alarm:
 
 def _ring(_: int, frame: FrameType | None) -> None:
     Alarm.rings += 1
-    theirs = list(_frames_of_a_game(frame)) if Alarm.rings >= RINGS else []
-    if not theirs:  # The box's own code is never broken into.
+    game_frames = list(_frames_of_a_game(frame)) if Alarm.rings >= RINGS else []
+    if not game_frames:  # Only a game's code is interrupted, never the box's.
         return
-    # A game that catches the error meets it again, in the first line of its handler.
+    # In case the game catches the error, a trace function raises it again on the next line it runs.
     sys.settrace(lambda *_: None)
-    for each in theirs:
-        each.f_trace = _refuse_to_go_on
+    for each in game_frames:
+        each.f_trace = _raise_again
     raise Overdue
 
 
-def _refuse_to_go_on(frame: FrameType, event: str, _: object) -> Any:
+def _raise_again(frame: FrameType, event: str, _: object) -> Any:
     if event == "line":
         raise Overdue
-    return _refuse_to_go_on
+    return _raise_again
 
 
 def _frames_of_a_game(frame: FrameType | None) -> Iterator[FrameType]:

@@ -19,12 +19,15 @@ from engine.saves import Save
 from engine.scenes.game import LoadedGame
 
 ENGINE = Path(engine.__file__).parent
-# An owner may have taken any other id before a game of that id shipped, and so keeps it.
+# The first release's games. An owner's game may replace any other that ships, since it may have
+# had the id first.
 RESERVED_IDS = ("only-ones-left", "winter-hunt", "first-winter", "invaders", "ballot")
 
 
 @dataclass
 class Library:
+    """The games that can be played, and their files, by id."""
+
     loaded_games: dict[str, LoadedGame] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)  # a line for each file that was left out
@@ -72,19 +75,21 @@ def open_library(own_games: Path | None = None) -> Library:
         if isinstance(loaded, UserError):
             library.faults.append(str(loaded))
             broken.append(file)
-        elif (taken := library.files.get(loaded.game.id)) and not _yields(library, loaded.game.id):
+        elif (taken := library.files.get(loaded.game.id)) and not _can_be_replaced(
+            library, loaded.game.id
+        ):
             owner = taken.parent if is_package(taken) else taken
             library.faults.append(f"{file}: {owner.name} has the id {loaded.game.id!r}: change it")
         else:
             library.add(loaded, file)
-    # Until a broken game is mended, the one that ships must not be given its saves and settings.
+    # If a broken file replaces a shipped game, leave that out too: its settings may differ.
     for game in [game for file in broken for game in _ids_written_in(file)]:
-        if _yields(library, game):
+        if _can_be_replaced(library, game):
             del library.loaded_games[game], library.files[game]
     return library
 
 
-def _yields(library: Library, game: str) -> bool:
+def _can_be_replaced(library: Library, game: str) -> bool:
     return library.ships(game) and game not in RESERVED_IDS
 
 
@@ -123,7 +128,7 @@ def _shipped() -> list[tuple[LoadedGame, Path]]:
 
 
 def _menu_order(game: Game) -> tuple[bool, int, int]:
-    """The authors' games, for the smallest tables first, and then the box's own."""
+    """Games that credit an author come first. Within each group, fewer players come first."""
     return not game.author, game.players[1], game.players[0]
 
 

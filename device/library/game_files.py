@@ -12,7 +12,6 @@ from device.errors import UserError
 from device.files import read_toml
 from device.library.alarm import OWN_GAME
 from device.library.savable import field_line, unsavable_field
-from device.library.tracer import Tracer
 from engine import Game
 from engine.narration.script import Script, ScriptError, read_script
 from engine.scenes.game import LoadedGame
@@ -24,7 +23,7 @@ PACKAGES = [Path(__file__).parents[2] / name for name in ("device", "engine")]
 
 
 class BrokenGame(UserError):
-    """The file is there, but the box cannot use it."""
+    """A game's file exists, but the box cannot use it."""
 
 
 def is_package(file: Path) -> bool:
@@ -41,22 +40,19 @@ def lines_file(file: Path) -> Path:
 
 
 def load_game(file: Path) -> LoadedGame:
-    if not file.is_file():
-        raise UserError(f"{file}: there is no such file: check its name")
+    """Runs the file in this process, with no time limit. See loading.py for an unknown file."""
     try:
-        with Tracer(source_files(file)):
-            module = run_file(file)
-            loaded_game = loaded_game_of(module, file)
-            _vet(loaded_game.game, file)
+        loaded_game = loaded_game_of(run_file(file), file)
+        _validate(loaded_game.game, file)
     except UserError as error:
         raise BrokenGame(str(error)) from None
-    except BaseException as error:
+    except Exception as error:
         raise BrokenGame(f"{describe_error(error, file)}: mend the file") from None
     return loaded_game
 
 
 def run_file(file: Path) -> ModuleType:
-    """A game is trusted code."""
+    """Executes a game's file as a new module. There is no sandbox: a game is trusted code."""
     name = OWN_GAME + file.stem
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(file)
@@ -101,7 +97,7 @@ def loaded_game_of(module: ModuleType, file: Path) -> LoadedGame:
     return LoadedGame(game, Script(lines))
 
 
-def _vet(game: Game, file: Path) -> None:
+def _validate(game: Game, file: Path) -> None:
     """Finds now what would otherwise go wrong in the lobby, or at the first save."""
     if isinstance(game.outcomes, str) or not all(isinstance(o, str) for o in game.outcomes):
         raise UserError(f'{file}: outcomes must be a list of words: write ["won", "lost"]')
@@ -120,7 +116,7 @@ def _vet(game: Game, file: Path) -> None:
 
 
 def _toml(file: Path) -> dict[str, Any]:
-    # Ours are plain UTF-8, and are read at every start.
+    # The files that ship are clean UTF-8, and need none of the tidying that read_toml does.
     if any(map(file.is_relative_to, PACKAGES)):
         return tomli.loads(file.read_text(encoding="utf-8"))
     return read_toml(file, LARGEST_LINES_FILE)

@@ -12,6 +12,8 @@ PLAIN_DATA = "keep to numbers, text, lists, dicts and dataclasses, of the types 
 
 
 class Unsavable(NamedTuple):
+    """A field of a game's state that a save would lose or change, and why."""
+
     name: str
     why: str
 
@@ -20,7 +22,7 @@ class Unsavable(NamedTuple):
 
 
 def unsavable_field(state_type: type[Any]) -> Unsavable | None:
-    """Judges by the declarations, and by the state that a game starts with."""
+    """Checks the state class's declared fields, and then its default values."""
     hints = get_type_hints(state_type)
     for field in fields(state_type):
         if field.init and field.default is MISSING and field.default_factory is MISSING:
@@ -31,19 +33,19 @@ def unsavable_field(state_type: type[Any]) -> Unsavable | None:
 
 
 def unsavable_value(state: Any) -> Unsavable | None:
-    if _trouble(state, type(state)) is None:
+    if _round_trip_error(state, type(state)) is None:
         return None
     hints = get_type_hints(type(state))
     for name, value in _attributes(state).items():
         if name not in hints:
             return Unsavable(name, "is not a field, so it is not saved: declare it, with a type")
-        if trouble := _trouble(value, hints[name]):
+        if trouble := _round_trip_error(value, hints[name]):
             return Unsavable(name, f"does not survive a save ({trouble}): {PLAIN_DATA}")
     return Unsavable("__post_init__", "changes it each time it is loaded: do that in a scene")
 
 
 def field_line(file: Path, state_type: type, name: str) -> int:
-    """Where the field is declared, or failing that where it is first set."""
+    """The line of the file that declares this field of the state, or else first sets it."""
     nodes = list(ast.walk(ast.parse(file.read_bytes())))
     classes = [n for n in nodes if isinstance(n, ast.ClassDef) and n.name == state_type.__name__]
     declared = [
@@ -60,24 +62,24 @@ def field_line(file: Path, state_type: type, name: str) -> int:
     return [*declared, *stored, *(found.lineno for found in classes), 1][0]
 
 
-def _trouble(value: object, declared: Any) -> str | None:
+def _round_trip_error(value: object, declared: Any) -> str | None:
     try:
         loaded = msgspec.json.decode(msgspec.json.encode(value), type=declared)
     except (TypeError, ValueError, RecursionError, msgspec.MsgspecError) as error:
         return str(error)
-    return None if _laid_bare(loaded) == _laid_bare(value) else "it comes back changed"
+    return None if _comparable(loaded) == _comparable(value) else "it comes back changed"
 
 
-def _laid_bare(value: Any) -> object:
-    """For comparing. Plain equality misses a stray attribute, or a Counter turned to a dict."""
+def _comparable(value: Any) -> object:
+    """Spells out types and attributes, as == misses an extra attribute or a Counter made a dict."""
     if isinstance(value, int | str):
         return value
     if isinstance(value, list | tuple):
-        return type(value), [_laid_bare(item) for item in value]
+        return type(value), [_comparable(item) for item in value]
     if isinstance(value, dict):
-        return type(value), [(key, _laid_bare(item)) for key, item in value.items()]
+        return type(value), [(key, _comparable(item)) for key, item in value.items()]
     if is_dataclass(value):
-        return type(value), {name: _laid_bare(v) for name, v in _attributes(value).items()}
+        return type(value), {name: _comparable(v) for name, v in _attributes(value).items()}
     return value
 
 

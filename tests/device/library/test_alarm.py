@@ -3,7 +3,6 @@
 import json
 import signal
 import sys
-import threading
 
 import pytest
 
@@ -39,9 +38,8 @@ def impatient(monkeypatch):
 
 def test_files_that_never_load_are_named_together_and_the_rest_go_on(folder, monkeypatch):
     monkeypatch.setattr(loading, "MOST_SECONDS", 1.0)
-    monkeypatch.setattr(loading, "ALL_BEGUN", 0.1)
     elsewhere = 'exec("while True: pass")'
-    waits = [*list(HANGS.values())[1:4], "input()", elsewhere]
+    waits = [*list(HANGS.values())[1:4], "input()", elsewhere, "sum(range(10**11))"]
     for number, code in enumerate(waits):
         (folder / f"{number}.py").write_text(f"{TOP}\n{code}\n")
     plant(folder)
@@ -49,7 +47,17 @@ def test_files_that_never_load_are_named_together_and_the_rest_go_on(folder, mon
     assert "planted" in library.loaded_games
     paths = [fault.split(": ")[0] for fault in library.faults]
     assert paths == [f"{folder / f'{number}.py'}:2" for number in range(len(waits))]
-    until(lambda: "loading 4.py" not in [thread.name for thread in threading.enumerate()])
+
+
+@pytest.mark.parametrize("code", ["os._exit(0)", "os.kill(os.getpid(), 9)"])
+def test_a_file_that_ends_the_process_is_named_and_the_rest_go_on(folder, code):
+    (folder / "a.py").write_text(f"{TOP}\n{code}\n")
+    plant(folder)
+    library = open_library(folder)
+    assert "planted" in library.loaded_games
+    assert [fault.split(": ")[:2] for fault in library.faults] == [
+        [str(folder / "a.py"), "loading it ends Python"]
+    ]
 
 
 @pytest.mark.parametrize("hang", HANGS)
