@@ -1,7 +1,8 @@
 """Opens a window or a terminal in place of the box's own handsets."""
 
-from dataclasses import replace
 from time import monotonic
+
+from msgspec.structs import replace
 
 from device.box.assembly import Box
 from device.box.loop import LoopPart
