@@ -1,10 +1,10 @@
 """A secret ballot and a timer, for use beside any other game."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from engine import Ending, Game, Scene, Switch, Table
-
-from .history import summary
 
 MINUTE = 60
 FEWEST_TO_HIDE_AMONG = 3
@@ -89,6 +89,14 @@ def explain_stopping(table: Table, notes: Notes) -> None:
 
 def recap(table: Table, notes: Notes) -> None:
     table.say(f"recap.{notes.verdicts[-1]}" if notes.verdicts else "recap.none")
+
+
+def summary(record: Mapping[str, Any], who: Callable[..., str]) -> str:
+    votes, timers = len(record["verdicts"]), record["timers"]
+    return (
+        f"The box counted {votes or 'no'} vote{'s' * (votes != 1)}"
+        f" and ran {timers or 'no'} timer{'s' * (timers != 1)}."
+    )
 
 
 GAME = Game(

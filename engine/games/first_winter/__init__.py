@@ -1,16 +1,34 @@
 """The First Winter, by Feowulf: the last children on the Island, and seven days to leave it."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from engine import Game, Interruption, Scene, Table
 
-from .children import game_master, introduce, whisper_secrets
-from .days import attempt, dusk, fire, last_dawn, morning, winter
-from .ending import leaving
-from .history import summary
-from .marks import confession, set_mood, tell_score
-from .rules import GM, Child, Island
+from .days import (
+    attempt,
+    confession,
+    dusk,
+    fire,
+    game_master,
+    introduce,
+    last_dawn,
+    leaving,
+    morning,
+    set_mood,
+    tell_score,
+    whisper_secrets,
+    winter,
+)
+from .rules import GM, Child, IslandState
+
+ENDINGS = {
+    "ship": "and the ship came for those who had spoken",
+    "no-ship": "but the ship never came",
+}
 
 
-async def arrival(table: Table, island: Island) -> Scene:
+async def arrival(table: Table, island: IslandState) -> Scene:
     set_mood(table, island)
     table.say("intro")
     await table.go_on("begin")
@@ -19,7 +37,7 @@ async def arrival(table: Table, island: Island) -> Scene:
     return naming
 
 
-async def naming(table: Table, island: Island) -> Scene:
+async def naming(table: Table, island: IslandState) -> Scene:
     seat, *still_unnamed = (s for s in table.seats if s not in (table.option(GM), *island.seats))
     child = Child(seat, table.roll("skill"), table.roll("fear"), introduced=False)
     island.children.append(child)
@@ -28,14 +46,14 @@ async def naming(table: Table, island: Island) -> Scene:
     return naming if still_unnamed else dealing
 
 
-async def dealing(table: Table, island: Island) -> Scene:
+async def dealing(table: Table, island: IslandState) -> Scene:
     for child in island.children:
         child.secret = table.roll("secret", secret=True)
     table.say("unsaid")
     return listening
 
 
-async def listening(table: Table, island: Island) -> Scene:
+async def listening(table: Table, island: IslandState) -> Scene:
     whisper_secrets(table, island)
     pressed = await table.press("secrets-again", "right", "big")
     if pressed and pressed.gesture == "right":
@@ -45,7 +63,7 @@ async def listening(table: Table, island: Island) -> Scene:
     return morning
 
 
-def recap(table: Table, island: Island) -> None:
+def recap(table: Table, island: IslandState) -> None:
     if not island.days:
         table.say("recap.start")
         return
@@ -65,12 +83,18 @@ def recap(table: Table, island: Island) -> None:
         table.say("recap.helper", who=island.helper)
 
 
+def summary(record: Mapping[str, Any], who: Callable[..., str]) -> str:
+    if record["outcome"] == "nobody-spoke":
+        return "Every child kept their secret, and winter took the Island."
+    return f"Secrets were told before the winter, {ENDINGS[record['outcome']]}."
+
+
 GAME = Game(
     id="first-winter",
     title="The First Winter",
     author="Feowulf",
     players=(2, 5),
-    state=Island,
+    state=IslandState,
     scenes=[
         *(arrival, naming, dealing, listening),
         *(morning, attempt, dusk, fire, winter, last_dawn, leaving),

@@ -1,16 +1,15 @@
-"""The seven days: a task each morning, and a fire each dusk."""
+"""The seven days, each with a task and a fire, then the ending."""
 
-from engine import Ask, Held, Input, Scene, Table
+from engine import Ask, Ending, Held, Input, Scene, Seat, Table
 
-from .children import game_master, welcome_latecomers
-from .ending import leaving
-from .marks import add_mark, confession, last_chance, set_mood, tell_score
-from .rules import DAYS, GRAY, WINTER, Day, Island, result
+from .rules import DAYS, GM, GRAY, ICE, WINTER, Child, DayRecord, IslandState, result
+
+SECRETS = [f"secret.{face}" for face in range(1, 7)]
 
 
-async def morning(table: Table, island: Island) -> Scene:
+async def morning(table: Table, island: IslandState) -> Scene:
     yesterdays = island.leader.seat if island.days else island.seats[-1]
-    island.days.append(Day(marks=island.marks))
+    island.days.append(DayRecord(marks=island.marks))
     island.leading = island.next_round_the_table(yesterdays, table.present)
     island.dusk = False
     set_mood(table, island)
@@ -29,7 +28,7 @@ async def morning(table: Table, island: Island) -> Scene:
     return attempt
 
 
-async def attempt(table: Table, island: Island) -> Scene:
+async def attempt(table: Table, island: IslandState) -> Scene:
     bonus = 1 if await settle_help_and_skill(table, island) else 0
     dice = [table.roll("task"), table.roll("task")]
     table.play("dice")
@@ -54,7 +53,7 @@ async def attempt(table: Table, island: Island) -> Scene:
     return dusk
 
 
-async def settle_help_and_skill(table: Table, island: Island) -> bool:
+async def settle_help_and_skill(table: Table, island: IslandState) -> bool:
     """Notes who lends a memory, until the day's child says whether their skill fits."""
     leader = island.leader.seat
 
@@ -86,7 +85,7 @@ async def settle_help_and_skill(table: Table, island: Island) -> bool:
     return await table.yes_no("fits")
 
 
-async def dusk(table: Table, island: Island) -> Scene:
+async def dusk(table: Table, island: IslandState) -> Scene:
     island.dusk = True
     set_mood(table, island)
     table.say(f"dusk.{len(island.days)}")
@@ -98,7 +97,7 @@ async def dusk(table: Table, island: Island) -> Scene:
     return fire
 
 
-async def fire(table: Table, island: Island) -> Scene:
+async def fire(table: Table, island: IslandState) -> Scene:
     today = island.today
     question = table.gather("fire.fed" if today.covered else "fire", among=island.seats)
     # A secret feeds the fire, so the question after one is not the same question.
@@ -122,23 +121,130 @@ async def fire(table: Table, island: Island) -> Scene:
     return morning if len(island.days) < DAYS else last_dawn
 
 
-async def wake(table: Table, island: Island) -> None:
+async def wake(table: Table, island: IslandState) -> None:
     if not island.gray and island.most_marks >= GRAY:
         here = [seat for seat in island.seats if seat in table.present]
         island.gray = await table.choose("gray", here or island.seats)
         table.say("gray.chosen", who=island.gray)
 
 
-async def winter(table: Table, island: Island) -> Scene:
+async def winter(table: Table, island: IslandState) -> Scene:
     await table.go_on("winter")
     if len(island.days) < DAYS:
         table.say("days-pass")
     return leaving
 
 
-async def last_dawn(table: Table, island: Island) -> Scene:
+async def last_dawn(table: Table, island: IslandState) -> Scene:
     island.dusk = False
     set_mood(table, island)
     table.say("last-dawn")
     await wake(table, island)
     return leaving
+
+
+async def leaving(table: Table, island: IslandState) -> Scene:
+    outcome = island.outcome
+    tell_score(table, island)
+    table.pause(2)
+    if outcome == "ship":
+        table.ambience("summer", fade=6)
+        table.glow(1)
+        table.play("ship")
+        table.say("ship")
+        await table.go_on("fly", who=island.confessed)
+    else:
+        table.ambience(f"island-{WINTER}", fade=6)
+        table.glow(0.1)
+        table.play("ship" if outcome == "nobody-spoke" else "frost")
+        table.say(outcome)
+
+    if staying := island.silent if outcome == "ship" else island.seats:
+        table.ambience(f"island-{WINTER}", fade=6)
+        table.glow(0.1)
+        table.play("ticking" if outcome == "nobody-spoke" else "oars")
+        table.say("figure" if outcome == "nobody-spoke" else "longboat")
+        await table.go_on("cold-or-boat", who=staying)
+    table.say("remembers-least" if island.remember_least else "kept-all", who=island.remember_least)
+    table.say(f"farewell.{outcome}")
+    return Ending(outcome, days=island.days)
+
+
+def add_mark(table: Table, island: IslandState) -> None:
+    most_before = island.most_marks
+    if not island.add_mark():
+        table.play("melt")
+        table.say("mark-cancelled")
+        return
+    table.play("frost")
+    set_mood(table, island)
+    table.say("mark-lands", marks=island.marks)
+    if island.marks > most_before and island.marks in (ICE, GRAY):
+        table.say("ice" if island.marks == ICE else "gray.coming")
+
+
+async def confession(table: Table, island: IslandState, seat: Seat) -> None:
+    table.ambience("summer", fade=1.5)
+    table.glow(1)
+    others = [other for other in island.silent if other != seat]
+    following = await table.go_on("confess", who=seat).or_hold(others)
+    table.play("melt")
+    table.say("melts-now" if island.confess(seat) else "melt-held")
+    tell_score(table, island)
+    if following:
+        await confession(table, island, following.seat)
+    else:
+        set_mood(table, island)
+
+
+async def last_chance(table: Table, island: IslandState) -> bool:
+    """Offered only if the coming mark would be the seventh. True if somebody takes it."""
+    if island.marks < WINTER - 1 or not island.silent:
+        return False
+    held = await table.go_on("last-chance").or_hold(island.silent)
+    if held:
+        await confession(table, island, held.seat)
+    return held is not None
+
+
+def set_mood(table: Table, island: IslandState) -> None:
+    table.ambience(f"{'campfire' if island.dusk else 'island'}-{island.marks}")
+    table.glow((8 - island.marks) / 10)
+
+
+def tell_score(table: Table, island: IslandState) -> None:
+    table.say("told", secrets=len(island.confessed))
+    table.say("marks", marks=island.marks)
+
+
+async def introduce(table: Table, child: Child) -> None:
+    table.play("dice")
+    table.say("player", who=child.seat)
+    table.say(f"skill.{child.skill}")
+    table.say(f"fear.{child.fear}")
+    await table.go_on("name")
+    child.introduced = True
+
+
+async def welcome_latecomers(table: Table, island: IslandState) -> None:
+    late = [c for c in island.children if not c.introduced and c.seat in table.present]
+    for child in late:
+        await introduce(table, child)
+    if late:
+        whisper_secrets(table, island)
+
+
+def whisper_secrets(table: Table, island: IslandState) -> None:
+    if dealt := {c.seat: SECRETS[c.secret - 1] for c in island.children if c.secret}:
+        with table.for_lights():
+            table.say("watch-lights")
+            table.pause(2)
+            table.whisper_one_of(SECRETS, dealt)
+
+
+def game_master(table: Table, island: IslandState) -> Seat:
+    """0 if the day's child is the only one here."""
+    if (master := table.option(GM)) in table.present:
+        return master
+    master = island.next_round_the_table(island.leader.seat, table.present)
+    return 0 if master == island.leader.seat else master

@@ -33,7 +33,7 @@ class Child:
 
 
 @dataclass
-class Day:
+class DayRecord:
     """An entry of the record."""
 
     dice: list[int] = field(default_factory=list)
@@ -48,9 +48,9 @@ class Day:
 
 
 @dataclass
-class Island:
+class IslandState:
     children: list[Child] = field(default_factory=list)
-    days: list[Day] = field(default_factory=list)
+    days: list[DayRecord] = field(default_factory=list)
     marks: int = 0
     most_marks: int = 0  # so that a threshold is passed only once
     melts: int = 0  # held against the next marks to land
@@ -60,7 +60,7 @@ class Island:
     leading: Seat = 0  # 0 in older saves, where the day's number says who leads
 
     @property
-    def today(self) -> Day:
+    def today(self) -> DayRecord:
         return self.days[-1]
 
     @property

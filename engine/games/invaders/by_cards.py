@@ -3,10 +3,10 @@
 from engine import Ending, Scene, Table
 
 from . import shared
-from .town import Town
+from .rules import TownState
 
 
-async def writing(table: Table, town: Town) -> Scene:
+async def writing(table: Table, town: TownState) -> Scene:
     town.playing = list(range(1, table.players + 1))
     await table.go_on("cards.count-off")
     await table.go_on("cards.deal")
@@ -14,13 +14,13 @@ async def writing(table: Table, town: Town) -> Scene:
     return own_briefing
 
 
-async def own_briefing(table: Table, town: Town) -> Scene:
+async def own_briefing(table: Table, town: TownState) -> Scene:
     table.say("cards.dealt")
     await shared.brief(table)
     return own_pairing
 
 
-async def own_pairing(table: Table, town: Town) -> Scene:
+async def own_pairing(table: Table, town: TownState) -> Scene:
     shared.begin_round(table, town, town.playing)
     _call_pairs(table, town)
     if town.round > 1:
@@ -29,12 +29,12 @@ async def own_pairing(table: Table, town: Town) -> Scene:
     return own_conversation
 
 
-async def own_conversation(table: Table, town: Town) -> Scene:
+async def own_conversation(table: Table, town: TownState) -> Scene:
     await shared.talk(table, town)
     return own_marks
 
 
-async def own_marks(table: Table, town: Town) -> Scene:
+async def own_marks(table: Table, town: TownState) -> Scene:
     town.marking = True
     quick = int(table.option(shared.QUICK_DRAW))
     # The box cannot see a side run out, so the table may call for the count.
@@ -44,7 +44,7 @@ async def own_marks(table: Table, town: Town) -> Scene:
     return own_pairing
 
 
-async def own_count(table: Table, town: Town) -> Scene:
+async def own_count(table: Table, town: TownState) -> Scene:
     table.glow(1)
     await table.go_on("show")
     if not await table.yes_no("cards.any-invader", default=True):
@@ -59,12 +59,12 @@ async def own_count(table: Table, town: Town) -> Scene:
     return Ending(outcome)
 
 
-def remind(table: Table, town: Town) -> None:
+def remind(table: Table, town: TownState) -> None:
     if not town.marking:
         _call_pairs(table, town)
 
 
-def _call_pairs(table: Table, town: Town) -> None:
+def _call_pairs(table: Table, town: TownState) -> None:
     for a, b in town.pairings[-1]:
         table.say("cards.pair", a=a, b=b)
     for player in set(town.playing).difference(town.talkers):

@@ -3,8 +3,7 @@
 from engine import Scene, Table
 
 from . import by_box, by_cards, shared
-from .cards import LINES
-from .town import Town
+from .rules import LINES, TownState
 
 
 def renamed(table: Table, scene: str) -> str:
@@ -13,7 +12,7 @@ def renamed(table: Table, scene: str) -> str:
     return f"own_{scene}" if in_both and table.option(shared.CARDS) else scene
 
 
-async def talking(table: Table, town: Town) -> Scene:
+async def talking(table: Table, town: TownState) -> Scene:
     shared.begin_talk(table)
     until_the_chime = table.option(shared.TALK_SECONDS) - shared.SECONDS_AFTER_THE_CHIME
     await table.wait("talk.on", until_the_chime, quiet=True)
@@ -23,7 +22,7 @@ async def talking(table: Table, town: Town) -> Scene:
     return by_cards.own_marks if table.option(shared.CARDS) else by_box.reports
 
 
-async def reporting(table: Table, town: Town) -> Scene:
+async def reporting(table: Table, town: TownState) -> Scene:
     pointed = await table.vote("pointed", among=town.talkers)
     lines = await table.pick("came-up", LINES, among=town.talkers)
     town.settle(pointed, lines, table.option(shared.QUICK_DRAW))

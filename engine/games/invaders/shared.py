@@ -2,9 +2,8 @@
 
 from engine import Number, Switch, Table
 
-from .cards import LINES
 from .pairing import pair_up
-from .town import Town
+from .rules import LINES, TownState
 
 SECONDS_AFTER_THE_CHIME = 15
 # A round changes one line of a card at most, and the first Invader's first partner is human.
@@ -35,7 +34,7 @@ async def brief(table: Table) -> None:
     await table.go_on("brief.goal")
 
 
-def begin_round(table: Table, town: Town, here: list[int]) -> None:
+def begin_round(table: Table, town: TownState, here: list[int]) -> None:
     town.pairings.append(pair_up(town.starters, here, town.pairings))
     town.marking = False
     table.play("static", wait=False, gain=0.5)
@@ -47,7 +46,7 @@ def begin_round(table: Table, town: Town, here: list[int]) -> None:
         table.say("transformation")
 
 
-async def talk(table: Table, town: Town) -> None:
+async def talk(table: Table, town: TownState) -> None:
     begin_talk(table)
     warnings = {SECONDS_AFTER_THE_CHIME: "chime"}
     await table.wait("talk.on", table.option(TALK_SECONDS), warnings=warnings, quiet=True)
@@ -59,7 +58,7 @@ def begin_talk(table: Table) -> None:
     table.ambience("murmur")
 
 
-def ring_the_bell(table: Table, town: Town) -> None:
+def ring_the_bell(table: Table, town: TownState) -> None:
     table.ambience("hum" if town.round < FIRST_ROUND_TO_TRANSFORM else "hum-close", fade=1)
     table.play("bell", wait=False)
     table.pause(1.2)

@@ -1,24 +1,34 @@
 """We Are The Only Ones Left, by Marc Majcher: two people, six doors, one bullet."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from engine import Game, Scene, Table
 
 from .doors import (
+    BUMPS,
+    FRIENDS,
+    HideoutState,
     argument,
+    dawn,
     decision,
     draw,
     left_outside,
     opening,
+    reckoning,
     show_coin,
     silence,
     sitting_down,
     standoff,
 )
-from .ending import dawn, reckoning
-from .history import summary
-from .rules import BUMPS, FRIENDS, Hideout
+
+ENDINGS = {
+    "killed": "they let in one of the dead, and were killed",
+    "shot": "they shot a living friend",
+}
 
 
-async def setting_up(table: Table, hideout: Hideout) -> Scene:
+async def setting_up(table: Table, hideout: HideoutState) -> Scene:
     table.ambience("room")
     table.glow(0.4)
     table.say("intro")
@@ -53,13 +63,13 @@ async def setting_up(table: Table, hideout: Hideout) -> Scene:
     return silence
 
 
-def recap(table: Table, hideout: Hideout) -> None:
+def recap(table: Table, hideout: HideoutState) -> None:
     table.say("recap.doors", count=len(hideout.doors))
     table.say("recap.saved", count=hideout.saved)
     table.say("recap.loaded" if hideout.loaded else "recap.empty")
 
 
-def show_coin_again(table: Table, hideout: Hideout) -> None:
+def show_coin_again(table: Table, hideout: HideoutState) -> None:
     if hideout.coins and len(hideout.coins) == len(hideout.doors):
         show_coin(table, hideout)
         table.say("coins.again")
@@ -69,13 +79,21 @@ def show_coin_again(table: Table, hideout: Hideout) -> None:
         table.pause(3)
 
 
+def summary(record: Mapping[str, Any], who: Callable[..., str]) -> str:
+    doors = record["doors"]
+    if record["outcome"] in ENDINGS:
+        return f"At knock number {len(doors)} {ENDINGS[record['outcome']]}."
+    saved = sum(bool(door["opened"] and door["alive"]) for door in doors)
+    return f"They lived to see the dawn, and saved {saved or 'none'} of their friends."
+
+
 GAME = Game(
     id="only-ones-left",
     title="We Are The Only Ones Left",
     author="Marc Majcher",
     players=(2, 2),
     needs="six slips, a pen and a little light",
-    state=Hideout,
+    state=HideoutState,
     scenes=[
         *(setting_up, silence, draw, argument, decision, standoff),
         *(sitting_down, left_outside, opening, dawn, reckoning),

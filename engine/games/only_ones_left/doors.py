@@ -1,10 +1,13 @@
-"""One door: the silence, the pounding, the argument, and what comes of it."""
+"""The state of the game, the scenes of one door, and the dawn."""
 
-from engine import Scene, Table
+from dataclasses import dataclass, field
 
-from .ending import dawn, reckoning
-from .rules import BUMPS, DOORS, SILENT_MINUTE, Door, Hideout, draw_friend, flip_coins
+from engine import Ending, Names, Scene, Seat, Switch, Table
 
+DOORS = 6
+SILENT_MINUTE = 60
+FRIENDS = Names("friends", least=DOORS)
+BUMPS = Switch("bumps", default=True, ask_if=lambda table: table.feels_knocks)
 # The argument: deaf to knocks at first, then scratching at 60 s, and over at 90 s.
 OPENING_PLEA, REST_OF_ARGUMENT = 8, 82
 SCRATCHING = {30: "scratch"}
@@ -14,14 +17,56 @@ SECONDS_TO_THINK_AGAIN = 5
 USUAL_RHYTHM = [0.0, 0.25, 0.25, 1.0, 1.0, 0.25, 0.25]
 
 
-async def silence(table: Table, hideout: Hideout) -> Scene:
+@dataclass
+class Door:
+    friend: str = ""  # empty when the names are on slips
+    opened: bool = False
+    alive: bool | None = None
+    fired: bool = False
+
+
+@dataclass
+class HideoutState:
+    drawer: Seat = 0
+    listener: Seat = 0
+    loaded: bool = True
+    doors: list[Door] = field(default_factory=list)
+    # The drawer's coin and the listener's, for each door reached.
+    coins: list[tuple[bool, bool]] = field(default_factory=list)
+    rhythm: list[float] = field(default_factory=list)
+    opener: Seat = 0
+    outcome: str = ""
+
+    @property
+    def other(self) -> Seat:
+        return self.listener if self.opener == self.drawer else self.drawer
+
+    @property
+    def saved(self) -> int:
+        return sum(door.opened and bool(door.alive) for door in self.doors)
+
+
+def draw_friend(table: Table, drawn: list[Door]) -> str:
+    left = list(table.option(FRIENDS))
+    if not left:
+        return ""
+    for door in drawn:
+        left.remove(door.friend)
+    return left[table.roll("friend", len(left)) - 1]
+
+
+def flip_coins(table: Table) -> tuple[bool, bool]:
+    return table.flip("drawer-coin", secret=True), table.flip("listener-coin", secret=True)
+
+
+async def silence(table: Table, hideout: HideoutState) -> Scene:
     table.ambience("vigil" if len(hideout.doors) < DOORS / 2 else "vigil-late")
     table.glow(0.15)
     await table.wait("silence", SILENT_MINUTE, bump="stir" if table.option(BUMPS) else None)
     return draw
 
 
-async def draw(table: Table, hideout: Hideout) -> Scene:
+async def draw(table: Table, hideout: HideoutState) -> Scene:
     if hideout.listener in table.present or not table.present:
         hideout.drawer, hideout.listener = hideout.listener, hideout.drawer
     door = Door(draw_friend(table, hideout.doors))
@@ -37,7 +82,7 @@ async def draw(table: Table, hideout: Hideout) -> Scene:
     return argument
 
 
-async def argument(table: Table, hideout: Hideout) -> Scene:
+async def argument(table: Table, hideout: HideoutState) -> Scene:
     hideout.coins.append(flip_coins(table))
     table.play("coins")
     show_coin(table, hideout)
@@ -53,7 +98,7 @@ async def argument(table: Table, hideout: Hideout) -> Scene:
     return decision
 
 
-async def decision(table: Table, hideout: Hideout) -> Scene:
+async def decision(table: Table, hideout: HideoutState) -> Scene:
     table.ambience(None, fade=0.1)
     standing = await table.volunteers("decide", SECONDS_TO_DECIDE)
     if not standing:
@@ -75,7 +120,7 @@ async def decision(table: Table, hideout: Hideout) -> Scene:
     return opening if agrees else standoff
 
 
-async def standoff(table: Table, hideout: Hideout) -> Scene:
+async def standoff(table: Table, hideout: HideoutState) -> Scene:
     opener, other = hideout.opener, hideout.other
     table.play("hammer")
     if not await table.yes_no("threatened", among=[opener], who=opener):
@@ -93,12 +138,12 @@ async def standoff(table: Table, hideout: Hideout) -> Scene:
     return reckoning
 
 
-async def sitting_down(table: Table, hideout: Hideout) -> Scene:
+async def sitting_down(table: Table, hideout: HideoutState) -> Scene:
     table.say("sits")
     return left_outside
 
 
-async def left_outside(table: Table, hideout: Hideout) -> Scene:
+async def left_outside(table: Table, hideout: HideoutState) -> Scene:
     for gap in hideout.rhythm or USUAL_RHYTHM:
         table.pause(gap)
         table.play("door-blow", wait=False, gain=0.5)
@@ -108,7 +153,7 @@ async def left_outside(table: Table, hideout: Hideout) -> Scene:
     return next_door(hideout)
 
 
-async def opening(table: Table, hideout: Hideout) -> Scene:
+async def opening(table: Table, hideout: HideoutState) -> Scene:
     door = hideout.doors[-1]
     door.opened, door.alive = True, all(hideout.coins[-1])
     table.play("creak")
@@ -130,17 +175,63 @@ async def opening(table: Table, hideout: Hideout) -> Scene:
     return reckoning
 
 
-def show_coin(table: Table, hideout: Hideout) -> None:
+def show_coin(table: Table, hideout: HideoutState) -> None:
     heads = hideout.coins[-1][0]
     table.whisper({hideout.drawer: heads})
     table.tell(hideout.drawer, "coin.heads" if heads else "coin.tails", light=None)
     table.tell(hideout.listener, "coin.none", light=None)
 
 
-def fire(table: Table, hideout: Hideout) -> None:
+def fire(table: Table, hideout: HideoutState) -> None:
     hideout.loaded, hideout.doors[-1].fired = False, True
     table.play("gunshot")
 
 
-def next_door(hideout: Hideout) -> Scene:
+def next_door(hideout: HideoutState) -> Scene:
     return silence if len(hideout.doors) < DOORS else dawn
+
+
+async def dawn(table: Table, hideout: HideoutState) -> Scene:
+    table.ambience("vigil-late")
+    table.glow(0.15)
+    await table.wait("last-minute", SILENT_MINUTE, bump="stir" if table.option(BUMPS) else None)
+    table.ambience("dawn", fade=8)
+    table.glow(1)
+    table.pause(4)
+    table.say("dawn")
+    hideout.outcome = "dawn"
+    return reckoning
+
+
+async def reckoning(table: Table, hideout: HideoutState) -> Scene:
+    if hideout.outcome != "dawn":
+        table.ambience("room", fade=8)
+        table.glow(0.1)
+    table.pause(6)
+    unknown = sum(door.opened for door in hideout.doors) < DOORS
+    if unknown and await table.yes_no("reckoning"):
+        tell_who_was_there(table, hideout)
+    elif unknown:
+        table.say("never-know")
+    table.say(f"farewell.{hideout.outcome}")
+    doors = [{"opened": d.opened, "alive": d.alive, "fired": d.fired} for d in hideout.doors]
+    return Ending(hideout.outcome, doors=doors)
+
+
+def tell_who_was_there(table: Table, hideout: HideoutState) -> None:
+    slips = list(hideout.doors)
+    for number in range(1, DOORS + 1):
+        reached = number <= len(hideout.doors)
+        if not reached:
+            slips.append(Door(draw_friend(table, slips)))
+        slip = slips[number - 1]
+        if slip.opened:
+            continue
+        slip.alive = all(hideout.coins[number - 1] if reached else flip_coins(table))
+        if slip.friend:
+            table.say("name", friend=slip.friend)
+        else:
+            table.say(f"slip.{number}" if reached else "slip.undrawn")
+        table.pause(2 if reached or slip.friend else 5)
+        table.reveal(f"was.{'alive' if slip.alive else 'dead'}{'' if reached else '-undrawn'}")
+        table.pause(2)

@@ -22,7 +22,7 @@ class Round:
 
 
 @dataclass
-class Village:
+class VillageState:
     roles: dict[Seat, str] = field(default_factory=dict)  # in seat order
     rounds: list[Round] = field(default_factory=list)
 

@@ -1,13 +1,26 @@
 """The Winter Hunt, by Marc Majcher: four weeks of dreaming and hunting, and too little to eat."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from engine import Game, Scene, Switch, Table
 
 from . import rules
-from .ending import return_to_the_dream, thaw
-from .history import summary
-from .rules import Tribe, pairs
-from .telling import roll_call, tell_stores
-from .weeks import band, choosing, circle, counting, hungry_night, meal, setting_out, shortage
+from .rules import TribeState, pairs
+from .weeks import (
+    band,
+    choosing,
+    circle,
+    counting,
+    hungry_night,
+    hunter_names,
+    meal,
+    return_to_the_dream,
+    setting_out,
+    shortage,
+    tell_stores,
+    thaw,
+)
 
 # Rounding matters only to an odd number of hunters, and means nothing before a first winter.
 GENTLE = Switch(
@@ -18,7 +31,7 @@ GENTLE = Switch(
 )
 
 
-async def first_snow(table: Table, tribe: Tribe) -> Scene:
+async def first_snow(table: Table, tribe: TribeState) -> Scene:
     tribe.living = rules.first_hunters(table.seats)
     tribe.hunters = len(tribe.living)
     tribe.animals = rules.first_animals(tribe.hunters, table.option(GENTLE))
@@ -30,16 +43,24 @@ async def first_snow(table: Table, tribe: Tribe) -> Scene:
     return choosing
 
 
-def recap(table: Table, tribe: Tribe) -> None:
+def recap(table: Table, tribe: TribeState) -> None:
     if not tribe.weeks:
         table.say("recap.start")
         return
     table.say("recap.week", week=len(tribe.weeks))
     tell_stores(table, tribe)
     if tribe.yet_to_dream:
-        table.say("recap.dreamers", **roll_call(tribe.yet_to_dream))
+        table.say("recap.dreamers", **hunter_names(tribe.yet_to_dream))
     if tribe.yet_to_hunt:
-        table.say("recap.hunters", **roll_call(tribe.yet_to_hunt))
+        table.say("recap.hunters", **hunter_names(tribe.yet_to_hunt))
+
+
+def summary(record: Mapping[str, Any], who: Callable[..., str]) -> str:
+    hunters, weeks = record["hunters"], record["weeks"]
+    if record["outcome"] == "lost":
+        return f"The last of {hunters} hunters died in week {len(weeks)}."
+    living = hunters - sum(week["starved"] for week in weeks)
+    return f"Spring came, and {living} of {hunters} hunters lived to see it."
 
 
 GAME = Game(
@@ -47,7 +68,7 @@ GAME = Game(
     title="The Winter Hunt",
     author="Marc Majcher",
     players=(1, 32),
-    state=Tribe,
+    state=TribeState,
     scenes=[
         *(first_snow, choosing, circle, setting_out, band, hungry_night),
         *(counting, shortage, meal, thaw, return_to_the_dream),

@@ -12,7 +12,7 @@ FEWEST_WITH_ONE_HUNTER_EACH = 5
 
 
 @dataclass
-class Week:
+class WeekRecord:
     dreams: list[dict[str, int | bool]] = field(default_factory=list)
     hunts: list[dict[str, int]] = field(default_factory=list)
     starved: int = 0
@@ -20,19 +20,19 @@ class Week:
 
 
 @dataclass
-class Tribe:
+class TribeState:
     """Lists of hunters hold a player's seat once for each of theirs."""
 
     hunters: int = 0
     living: list[Seat] = field(default_factory=list)
     food: int = 0
     animals: list[int] = field(default_factory=list)
-    weeks: list[Week] = field(default_factory=list)
+    weeks: list[WeekRecord] = field(default_factory=list)
     yet_to_dream: list[Seat] = field(default_factory=list)
     yet_to_hunt: list[Seat] = field(default_factory=list)
 
     @property
-    def week(self) -> Week:
+    def week(self) -> WeekRecord:
         return self.weeks[-1]
 
 

@@ -1,25 +1,18 @@
-"""One week: the choice, the dreams, the hunts and the meal."""
+"""The four weeks, each with a choice, dreams, hunts and a meal, then the ending."""
 
-from engine import Scene, Table
+from typing import TypedDict
+
+from engine import Ending, Scene, Seat, Table
 
 from . import rules
-from .ending import return_to_the_dream, thaw
-from .rules import Tribe, Week, pairs
-from .telling import (
-    make_camp,
-    offer_stand_in,
-    roll_call,
-    tell_animals,
-    tell_count,
-    tell_stores,
-    throw_coins,
-    voice_of_the_dead,
-)
-from .voting import vote
+from .rules import TribeState, WeekRecord, pairs
+
+# Beyond these, which are the limits of the narration's blanks, the box says "more than".
+MOST_COUNTED = {"food": 32, "heads": 6, "animals.1": 16, "animals.2": 4, "animals.3": 4}
 
 
-async def choosing(table: Table, tribe: Tribe) -> Scene:
-    tribe.weeks.append(Week())
+async def choosing(table: Table, tribe: TribeState) -> Scene:
+    tribe.weeks.append(WeekRecord())
     make_camp(table, tribe)
     table.play("drum")
     table.say(f"week.{len(tribe.weeks)}")
@@ -33,8 +26,8 @@ async def choosing(table: Table, tribe: Tribe) -> Scene:
         table.reveal("all-hunt")
         return setting_out
     if tribe.yet_to_hunt:
-        table.reveal("dreamers", **roll_call(tribe.yet_to_dream))
-        table.reveal("hunters", **roll_call(tribe.yet_to_hunt))
+        table.reveal("dreamers", **hunter_names(tribe.yet_to_dream))
+        table.reveal("hunters", **hunter_names(tribe.yet_to_hunt))
     else:
         table.reveal("all-dream")
     table.ambience("dream")
@@ -43,7 +36,7 @@ async def choosing(table: Table, tribe: Tribe) -> Scene:
     return circle
 
 
-async def circle(table: Table, tribe: Tribe) -> Scene:
+async def circle(table: Table, tribe: TribeState) -> Scene:
     waiting, sensor = tribe.yet_to_dream, table.feels_knocks
     if len(waiting) == 1:
         await table.go_on("circle.alone", knock=True, who=waiting, sensor=sensor)
@@ -56,7 +49,7 @@ async def circle(table: Table, tribe: Tribe) -> Scene:
         )
     if not dreamers:
         dreamers = waiting[: rules.LARGE]
-        table.say("circle.these", **roll_call(dreamers))
+        table.say("circle.these", **hunter_names(dreamers))
     tribe.yet_to_dream = rules.without(waiting, dreamers)
 
     size = len(dreamers)
@@ -70,7 +63,7 @@ async def circle(table: Table, tribe: Tribe) -> Scene:
     return circle if tribe.yet_to_dream else setting_out
 
 
-async def setting_out(table: Table, tribe: Tribe) -> Scene:
+async def setting_out(table: Table, tribe: TribeState) -> Scene:
     if not tribe.yet_to_hunt:
         table.say("no-hunters")
         return counting
@@ -82,14 +75,14 @@ async def setting_out(table: Table, tribe: Tribe) -> Scene:
     return band
 
 
-async def band(table: Table, tribe: Tribe) -> Scene:
+async def band(table: Table, tribe: TribeState) -> Scene:
     waiting, sensor = tribe.yet_to_hunt, table.feels_knocks
     fewest = min(tribe.animals)
     only_one_way = len(waiting) == fewest
     if only_one_way:
         table.say(f"stalk.{fewest}")
         offer_stand_in(table, waiting)
-        await table.go_on("band.only", knock=True, sensor=sensor, **roll_call(waiting))
+        await table.go_on("band.only", knock=True, sensor=sensor, **hunter_names(waiting))
         hunters = waiting
     else:
         tell_animals(table, tribe)
@@ -123,23 +116,23 @@ async def band(table: Table, tribe: Tribe) -> Scene:
     return band if rules.quarries(tribe.animals, len(tribe.yet_to_hunt)) else hungry_night
 
 
-async def hungry_night(table: Table, tribe: Tribe) -> Scene:
+async def hungry_night(table: Table, tribe: TribeState) -> Scene:
     make_camp(table, tribe)
     table.say("too-big" if tribe.animals else "no-tracks")
     offer_stand_in(table, tribe.yet_to_hunt)
-    await table.go_on("hungry-night", **roll_call(tribe.yet_to_hunt))
+    await table.go_on("hungry-night", **hunter_names(tribe.yet_to_hunt))
     tribe.yet_to_hunt = []
     return counting
 
 
-async def counting(table: Table, tribe: Tribe) -> Scene:
+async def counting(table: Table, tribe: TribeState) -> Scene:
     make_camp(table, tribe)
     table.say("evening")
     tell_count(table, "food", tribe.food)
     return shortage if rules.shortfall(len(tribe.living), tribe.food) else meal
 
 
-async def shortage(table: Table, tribe: Tribe) -> Scene:
+async def shortage(table: Table, tribe: TribeState) -> Scene:
     short = rules.shortfall(len(tribe.living), tribe.food)
     if short == len(tribe.living) or len(set(tribe.living)) == 1:
         starving = tribe.living[:short]
@@ -165,14 +158,117 @@ async def shortage(table: Table, tribe: Tribe) -> Scene:
     if not tribe.living:
         return return_to_the_dream
     offer_stand_in(table, starving)
-    await table.go_on("dying", **roll_call(starving))
+    await table.go_on("dying", **hunter_names(starving))
     if any(seat not in tribe.living for seat in starving):
         table.say("dead-speak")
     return meal
 
 
-async def meal(table: Table, tribe: Tribe) -> Scene:
+async def meal(table: Table, tribe: TribeState) -> Scene:
     tribe.food -= len(tribe.living)
     tribe.week.food = tribe.food
     await table.go_on("meal.bitter" if tribe.week.starved else "meal")
     return choosing if len(tribe.weeks) < rules.WEEKS else thaw
+
+
+async def vote(table: Table, tribe: TribeState) -> None:
+    players, with_two = list(dict.fromkeys(tribe.living)), pairs(tribe.living)
+    votes = [await ask_who_dreams(table, "choose.first" if with_two else "choose", players)]
+    if with_two:
+        if with_two != players:
+            table.say("still-two", who=with_two)
+        votes.append(await ask_who_dreams(table, "choose.second", with_two))
+
+    # A hunter with no vote goes hunting, which at least can feed them.
+    tribe.yet_to_dream = [seat for seat in players for vote in votes if vote.get(seat)]
+    tribe.yet_to_hunt = rules.without(tribe.living, tribe.yet_to_dream)
+
+
+async def ask_who_dreams(table: Table, key: str, voters: list[Seat]) -> dict[Seat, bool]:
+    """A week with no dreamers can kill the tribe, so a vote that was cut short is offered again."""
+    while not (votes := await table.vote(key, among=voters)):
+        if not set(voters) & set(table.present) or not await table.yes_no("vote-again"):
+            break
+    return votes
+
+
+async def thaw(table: Table, tribe: TribeState) -> Scene:
+    table.ambience("spring", fade=8)
+    table.glow(1)
+    table.play("thaw")
+    table.say("spring", **hunter_names(tribe.living))
+    table.say("spring.all" if len(tribe.living) == tribe.hunters else "spring.some")
+    return Ending("spring", hunters=tribe.hunters, weeks=tribe.weeks)
+
+
+async def return_to_the_dream(table: Table, tribe: TribeState) -> Scene:
+    await table.go_on("last-words")
+    table.ambience("dream", fade=6)
+    table.pause(3)
+    table.say("lost")
+    table.ambience("wind", fade=6)
+    table.glow(0.05)
+    table.pause(4)
+    table.say("lost.farewell")
+    return Ending("lost", hunters=tribe.hunters, weeks=tribe.weeks)
+
+
+class HunterNames(TypedDict):
+    """The blanks that name some hunters."""
+
+    who: list[Seat]
+    twice: list[Seat]
+
+
+def throw_coins(table: Table, key: str, coins: int) -> int:
+    heads = sum(table.flip(key) for _ in range(coins))
+    table.play("coin" if coins == 1 else "coins")
+    tell_count(table, "heads", heads)
+    return heads
+
+
+def hunter_names(hunters: list[Seat]) -> HunterNames:
+    return {"who": list(dict.fromkeys(hunters)), "twice": pairs(hunters)}
+
+
+def voice_of_the_dead(table: Table, tribe: TribeState) -> list[Seat]:
+    """Whose turn it is, of the players with no hunter left. Empty if there are none."""
+    dead = [seat for seat in table.present if seat not in tribe.living]
+    tellings = sum(len(week.dreams) + len(week.hunts) for week in tribe.weeks)
+    return [dead[tellings % len(dead)]] if dead else []
+
+
+def offer_stand_in(table: Table, hunters: list[Seat]) -> None:
+    if not set(hunters) & set(table.present):
+        table.say("stand-in")
+
+
+def make_camp(table: Table, tribe: TribeState) -> None:
+    if tribe.food >= len(tribe.living):
+        bed, glow = "camp-plenty", 0.8
+    elif tribe.food:
+        bed, glow = "camp-lean", 0.5
+    else:
+        bed, glow = "camp-starving", 0.3
+    table.ambience(bed)
+    table.glow(glow)
+
+
+def tell_count(table: Table, line: str, count: int) -> None:
+    if count > MOST_COUNTED[line]:
+        table.say(f"{line}.more")
+    else:
+        table.say(line, **{line.replace(".", "_"): count})
+
+
+def tell_animals(table: Table, tribe: TribeState) -> None:
+    if not tribe.animals:
+        table.say("animals.none")
+    for size in sorted(set(tribe.animals)):
+        tell_count(table, f"animals.{size}", tribe.animals.count(size))
+
+
+def tell_stores(table: Table, tribe: TribeState) -> None:
+    table.say("living", living=len(tribe.living))
+    tell_count(table, "food", tribe.food)
+    tell_animals(table, tribe)

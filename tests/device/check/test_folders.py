@@ -20,7 +20,7 @@ PLANTED = {
 def test_a_fault_in_any_file_of_a_game_is_found(kind, tmp_path, capsys):
     folder = shutil.copytree(ENGINE / "games/only_ones_left", tmp_path / "copy")
     lines = (folder / "doors.py").read_text().split("\n")
-    at = lines.index("async def silence(table: Table, hideout: Hideout) -> Scene:") + 1
+    at = lines.index("async def silence(table: Table, hideout: HideoutState) -> Scene:") + 1
     lines.insert(at, f"    {PLANTED[kind]}")
     (folder / "doors.py").write_text("\n".join(lines))
     assert main(["check", str(folder / "__init__.py"), "--games", "1"]) == 1

@@ -5,7 +5,7 @@ from math import prod
 import pytest
 
 from engine.cues import Glow, Lights, Sign
-from engine.games.first_winter.rules import DAYS, WINTER, Child, Day, Island, result
+from engine.games.first_winter.rules import DAYS, WINTER, Child, DayRecord, IslandState, result
 from tests.support.players import Players
 
 WIN, SNAG, FAIL = (6, 6), (4, 4), (1, 1)
@@ -134,7 +134,7 @@ def test_rule_3_each_day_is_led_by_the_next_child_round_the_table():
 def test_rule_4_a_skill_and_a_lent_memory_add_one_each(presses, bonus):
     table = children(rolls=[(3, 4)])
     table.press(presses)
-    assert state(table).today == Day([3, 4], bonus)
+    assert state(table).today == DayRecord([3, 4], bonus)
     assert f"That makes {7 + bonus}." in table.heard
     assert (f"You add {bonus}." in table.heard) == (bonus > 0)
 
@@ -162,7 +162,7 @@ def test_rule_6_dusk_adds_a_mark_unless_a_memory_is_given_and_none_fades():
     table = children()
     days(table, memory="")
     days(table, 2, memory="2r")
-    assert state(table).days[:3] == [Day([6, 6], memory=n > 0, marks=1) for n in range(3)]
+    assert state(table).days[:3] == [DayRecord([6, 6], memory=n > 0, marks=1) for n in range(3)]
 
 
 def test_rule_7_whoever_gave_most_remembers_least():
@@ -188,7 +188,7 @@ def test_rule_9_a_confession_melts_a_mark_and_covers_the_day():
     days(table, memory="")
     confess(table, 2)
     days(table, memory="")
-    assert state(table).days[1] == Day([6, 6], memory=False, secrets=1, marks=0)
+    assert state(table).days[1] == DayRecord([6, 6], memory=False, secrets=1, marks=0)
 
 
 def test_rule_9_each_child_confesses_only_once():
@@ -275,7 +275,7 @@ def test_ruling_option_gm_needs_three_players():
 def test_ruling_a_failed_task_is_not_retried_so_a_day_can_add_two_marks():
     table = children(rolls=[FAIL])
     days(table, memory="")
-    assert state(table).days[0] == Day([1, 1], marks=2)
+    assert state(table).days[0] == DayRecord([1, 1], marks=2)
 
 
 def test_ruling_held_melts_add_up_and_cancel_marks_of_either_kind():
@@ -294,7 +294,7 @@ def test_ruling_a_confession_counts_until_the_dusks_mark_is_settled():
     until_dusk(table)
     confess(table, 1)
     table.answer("fire.fed", "big")
-    assert state(table).days[0] == Day([6, 6], secrets=1, marks=0)
+    assert state(table).days[0] == DayRecord([6, 6], secrets=1, marks=0)
 
 
 def test_ruling_a_later_confession_belongs_to_the_next_day():
@@ -323,7 +323,7 @@ def test_ruling_a_lent_memory_is_tallied_but_does_not_cover_dusk_and_only_one_co
     table = children()
     table.press("2r 3r")
     days(table, memory="")
-    assert state(table).days[0] == Day([6, 6], bonus=1, memory=False, marks=1)
+    assert state(table).days[0] == DayRecord([6, 6], bonus=1, memory=False, marks=1)
     assert [child.memories_given for child in state(table).children] == [0, 1, 0]
 
 
@@ -358,7 +358,7 @@ def test_ruling_a_last_chance_taken_holds_off_a_failures_seventh_mark():
     table.answer("last-chance", "2hold")
     table.press("big big")
     table.answer("fire.fed", "big")
-    assert state(table).days[3] == Day([1, 1], secrets=1, marks=6)
+    assert state(table).days[3] == DayRecord([1, 1], secrets=1, marks=6)
 
 
 def test_ruling_a_last_chance_taken_at_dusk_also_covers_that_dusk():
@@ -367,7 +367,7 @@ def test_ruling_a_last_chance_taken_at_dusk_also_covers_that_dusk():
     table.answer("last-chance", "2hold")
     table.press("big")
     table.answer("fire.fed", "big")
-    assert state(table).days[3] == Day([6, 6], secrets=1, marks=5)
+    assert state(table).days[3] == DayRecord([6, 6], secrets=1, marks=5)
 
 
 def test_ruling_a_seventh_mark_ends_the_game_at_once():
@@ -511,9 +511,9 @@ def test_odds_of_a_roll(bonus, odds):
 def test_odds_of_the_ship_at_plus_one_with_every_dusk_covered(secrets, percent):
     failing, ship = results(1)["failure"] / 36, 0.0
     for week in product((True, False), repeat=DAYS):
-        island = Island([Child(seat, 1, 1) for seat in range(1, 5)])
+        island = IslandState([Child(seat, 1, 1) for seat in range(1, 5)])
         for day, fails in enumerate(week, start=1):
-            island.days.append(Day())
+            island.days.append(DayRecord())
             if day <= secrets:
                 island.confess(day)
             if fails:

@@ -3,17 +3,25 @@ from itertools import product
 
 import pytest
 
-from engine.games.invaders.cards import Card, Count, Fact, Mark, Report, count, meet
 from engine.games.invaders.pairing import round_robin
-from engine.games.invaders.town import Town
+from engine.games.invaders.rules import (
+    Card,
+    CardLine,
+    CardMark,
+    CardTotals,
+    TalkReport,
+    TownState,
+    count,
+    meet,
+)
 
-OKAY, POINT = Report(False, 1), Report(True, 1)
+OKAY, POINT = TalkReport(False, 1), TalkReport(True, 1)
 
 
 def card(text):
     """A word a line: its checks, then x if it has one, or - if it is struck out."""
     words = enumerate(text.split(), start=1)
-    return Card([Fact(n, int(word[0]), "x" in word) for n, word in words if word != "-"])
+    return Card([CardLine(n, int(word[0]), "x" in word) for n, word in words if word != "-"])
 
 
 def after(mine, my_report, theirs, their_report, quick_draw=False):
@@ -61,7 +69,10 @@ def test_quick_draw_does_not_stop_an_invader_who_keeps_an_x(attacker):
 
 def test_rule_6_each_checks_their_own_line_and_no_line_means_no_check():
     cards = Card(), Card()
-    assert meet(cards, (Report(False, 2), Report(False, None))) == [Mark("check", 2), None]
+    assert meet(cards, (TalkReport(False, 2), TalkReport(False, None))) == [
+        CardMark("check", 2),
+        None,
+    ]
     assert cards == (card("0 1 0"), card("0 0 0"))
 
 
@@ -100,17 +111,17 @@ def test_ruling_xs_skip_struck_lines_and_fewer_lines_transform_sooner():
 
 def test_ruling_a_struck_line_earns_no_check():
     cards = card("- 0 0"), Card()
-    assert meet(cards, (OKAY, OKAY)) == [None, Mark("check", 1)]
+    assert meet(cards, (OKAY, OKAY)) == [None, CardMark("check", 1)]
     assert cards[0].checks == 0
 
 
 def test_ruling_checks_pile_up_and_stay_under_an_x():
     assert after("4 0 0", OKAY, HUMAN, OKAY) == card("5 0 0")
-    assert count([after("0 0 3", OKAY, INVADER, POINT)]) == Count(0, 1, 3, 1)
+    assert count([after("0 0 3", OKAY, INVADER, POINT)]) == CardTotals(0, 1, 3, 1)
 
 
 def test_ruling_players_who_are_out_count_for_neither_side():
-    assert count([card("- - -"), card("1 0 0"), card("0 0 0x")]) == Count(1, 1, 1, 1)
+    assert count([card("- - -"), card("1 0 0"), card("0 0 0x")]) == CardTotals(1, 1, 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +139,7 @@ def test_ruling_players_who_are_out_count_for_neither_side():
 def test_rules_11_and_12_twice_means_at_least_twice_and_invaders_win_ties(
     humans, invaders, checks, xs, verdict
 ):
-    assert Count(humans, invaders, checks, xs).verdict == verdict
+    assert CardTotals(humans, invaders, checks, xs).verdict == verdict
 
 
 def test_ruling_both_gestures_land_so_the_total_of_xs_never_falls():
@@ -142,7 +153,7 @@ def test_ruling_both_gestures_land_so_the_total_of_xs_never_falls():
 
 def played(rounds, quick_draw=False):
     """Six players, of whom the first is the Invader. A round is who points in it."""
-    town = Town(playing=[1, 2, 3, 4, 5, 6])
+    town = TownState(playing=[1, 2, 3, 4, 5, 6])
     town.deal(1)
     for pointed in rounds:
         pairs = round_robin(town.playing, town.round)

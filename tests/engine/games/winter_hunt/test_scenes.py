@@ -8,7 +8,7 @@ import pytest
 
 from device.library.catalogue import open_library
 from engine.games.winter_hunt import GENTLE, rules
-from engine.games.winter_hunt.telling import MOST_COUNTED
+from engine.games.winter_hunt.weeks import MOST_COUNTED
 from engine.scenes.options import Turnout
 from tests.support.players import HEADS, TAILS, Players
 

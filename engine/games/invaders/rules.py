@@ -1,8 +1,12 @@
-"""The Invaders' cards: what two signs do to them, and who wins by them."""
+"""The rules of The Invaders: what signs do to cards, who wins, and the game's state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from engine import Seat
+
+from .pairing import Pair
 
 LINES = (1, 2, 3)  # from the top of the card
 
@@ -10,7 +14,7 @@ Effect = Literal["check", "strike", "add-x", "erase-x"]
 
 
 @dataclass
-class Fact:
+class CardLine:
     number: int
     checks: int = 0
     x: bool = False
@@ -20,9 +24,9 @@ class Fact:
 class Card:
     """Holds only the lines that are not struck out. A player with none is out."""
 
-    lines: list[Fact] = field(default_factory=lambda: [Fact(number) for number in LINES])
+    lines: list[CardLine] = field(default_factory=lambda: [CardLine(number) for number in LINES])
 
-    def line(self, number: int | None) -> Fact | None:
+    def line(self, number: int | None) -> CardLine | None:
         return next((line for line in self.lines if line.number == number), None)
 
     @property
@@ -46,17 +50,17 @@ class Card:
         return self.invader and self.xs == len(self.lines)
 
 
-class Report(NamedTuple):
+class TalkReport(NamedTuple):
     pointed: bool = False
     line: int | None = None  # the one of their own that came up
 
 
-class Mark(NamedTuple):
+class CardMark(NamedTuple):
     effect: Effect
     line: int
 
 
-class Count(NamedTuple):
+class CardTotals(NamedTuple):
     humans: int
     invaders: int
     checks: int
@@ -74,11 +78,11 @@ class Count(NamedTuple):
         return "humans" if self.checks >= 2 * self.xs else "stalemate"
 
 
-def count(cards: Iterable[Card]) -> Count:
+def count(cards: Iterable[Card]) -> CardTotals:
     left = [card for card in cards if not card.out]
     invaders = sum(card.invader for card in left)
     checks, xs = sum(card.checks for card in left), sum(card.xs for card in left)
-    return Count(len(left) - invaders, invaders, checks, xs)
+    return CardTotals(len(left) - invaders, invaders, checks, xs)
 
 
 def effect_on(
@@ -97,8 +101,8 @@ def effect_on(
 
 
 def meet(
-    cards: tuple[Card, Card], reports: tuple[Report, Report], quick_draw: bool = False
-) -> list[Mark | None]:
+    cards: tuple[Card, Card], reports: tuple[TalkReport, TalkReport], quick_draw: bool = False
+) -> list[CardMark | None]:
     """Marks both cards, judged as they were before either sign, and returns the marks."""
     effects = [
         effect_on(cards[me], reports[me].pointed, cards[you], reports[you].pointed, quick_draw)
@@ -110,7 +114,7 @@ def meet(
     ]
 
 
-def _mark(card: Card, effect: Effect, came_up: int | None) -> Mark | None:
+def _mark(card: Card, effect: Effect, came_up: int | None) -> CardMark | None:
     if effect == "check":
         line = card.line(came_up)
         if line is None:
@@ -129,4 +133,70 @@ def _mark(card: Card, effect: Effect, came_up: int | None) -> Mark | None:
     else:
         line = next(line for line in card.lines if line.x)
         line.x = False
-    return Mark(effect, line.number)
+    return CardMark(effect, line.number)
+
+
+@dataclass
+class TalkRecord:
+    seats: Pair
+    pointed: list[bool]
+    lines: list[int | None]
+
+
+@dataclass
+class Infection:
+    round: int
+    carrier: Seat
+    victim: Seat
+
+
+@dataclass
+class TownState:
+    # Known to the whole room. By cards, players are the numbers that they counted off.
+    playing: list[int] = field(default_factory=list)
+    pairings: list[list[Pair]] = field(default_factory=list)
+    marking: bool = False  # by cards, between a round's signs and the next pairing
+    # Secret until the cards are shown, and empty by cards.
+    first: Seat = 0
+    cards: dict[Seat, Card] = field(default_factory=dict)
+    rounds: list[list[TalkRecord]] = field(default_factory=list)
+    spread: list[Infection] = field(default_factory=list)  # only each victim's first X
+
+    @property
+    def round(self) -> int:
+        return len(self.pairings)
+
+    @property
+    def starters(self) -> list[int]:
+        """By cards, the box never learns that anyone is out."""
+        return sorted(self.cards or self.playing)
+
+    @property
+    def talkers(self) -> list[int]:
+        return sorted(player for pair in self.pairings[-1] for player in pair)
+
+    @property
+    def ever_infected(self) -> list[Seat]:
+        return [self.first, *(infection.victim for infection in self.spread)]
+
+    def deal(self, first: Seat) -> None:
+        self.first = first
+        self.cards = {seat: Card() for seat in self.playing}
+        self.cards[first].lines[-1].x = True
+
+    def settle(
+        self, pointed: Mapping[Seat, bool], lines: Mapping[Seat, int], quick_draw: bool
+    ) -> None:
+        """Whoever made no report showed okay, and no line of theirs came up."""
+        self.rounds.append([])
+        for a, b in self.pairings[-1]:
+            ours, theirs = (
+                TalkReport(pointed.get(seat, False), lines.get(seat)) for seat in (a, b)
+            )
+            meet((self.cards[a], self.cards[b]), (ours, theirs), quick_draw)
+            self.rounds[-1].append(
+                TalkRecord((a, b), [ours.pointed, theirs.pointed], [ours.line, theirs.line])
+            )
+            for carrier, victim in ((a, b), (b, a)):
+                if self.cards[victim].invader and victim not in self.ever_infected:
+                    self.spread.append(Infection(self.round, carrier, victim))
