@@ -25,8 +25,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
-    if os.name == "posix":  # Syncing the folder makes the rename durable. Windows cannot open one.
-        folder = os.open(path.parent, os.O_RDONLY)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Makes a rename in this folder outlast a power cut."""
+    if os.name == "posix":  # Windows cannot open a folder.
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

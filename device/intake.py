@@ -5,7 +5,6 @@ Each is first tried with the box's own readers, and refused if the box could not
 
 import hashlib
 import json
-import os
 import shutil
 import tempfile
 from collections import defaultdict
@@ -20,7 +19,7 @@ from device.audio.files import read_own, sound_name
 from device.audio.pcm import Unplayable
 from device.doctor.recordings import recording_fault
 from device.errors import UserError
-from device.files import write_atomically
+from device.files import sync_folder, write_atomically
 from device.library.catalogue import Library, open_library
 from device.settings.reading import load_settings
 from device.settings.values import Settings
@@ -149,7 +148,8 @@ class InstalledFiles:
             self._set_aside(item)
             for name in item.files:
                 (incoming / name).replace(_with_folder(folder / name))
-            os.sync()  # The files must be on disk before they are recorded as installed.
+            for parent in {(folder / name).parent for name in item.files}:
+                sync_folder(parent)
         finally:
             shutil.rmtree(incoming, ignore_errors=True)
         self._record(self._digests | {item.key: item.digest()})
