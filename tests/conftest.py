@@ -12,27 +12,45 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# The tests that `make test-quick` leaves out, by the name of a folder, a file or a function.
-SLOW = {
+# A test is slow, and left out of `make test-quick`, if its id contains one of these.
+SLOW = (
     # Installs and browsers.
-    "test_install.py",
-    "test_installed.py",
-    "test_page.py",
-    # Processes and sockets on the real clock.
-    "test_alarm.py",
-    "test_box.py",
-    "test_gamepad_games.py",
-    "test_guards.py",
-    "test_opening.py",
-    "test_power_cuts.py",
-    "test_resuming.py",
-    "test_terminal.py",
-    # Exhaustive runs.
-    "test_mischief.py",
-    "test_odds_over_all_4096_deals",
-    "test_secrecy.py",
-    "test_who_is_who.py",
-}
+    "/test_install.py",
+    "/test_installed.py",
+    "/test_page.py",
+    # Child processes, and waits on the real clock.
+    "/intake/",
+    "/test_alarm.py",
+    "/test_box.py",
+    "/test_gamepad_games.py",
+    "/test_guards.py",
+    "/test_new.py",
+    "/test_opening.py",
+    "/test_playing.py",
+    "/test_power_cuts.py",
+    "/test_recordings.py",
+    "/test_resuming.py",
+    "/test_speaker.py",
+    "/test_terminal.py",
+    "/test_tutorial.py",
+    "/test_typed_names.py",
+    "/test_voice.py",
+    "/test_voice_command.py",
+    "gpio/test_pins.py",
+    "::test_a_kill_at_any_point",
+    # Exhaustive runs: every clip, every deal, or many whole games.
+    "tests/device/check/",
+    "tests/sounds/",
+    "/test_every_game.py",
+    "/test_mischief.py",
+    "/test_secrecy.py",
+    "/test_who_is_who.py",
+    "invaders/test_pairing.py",
+    "::test_any_value_in_any_field",
+    "::test_mashing_buttons",
+    "::test_odds_over_all",
+    "::test_the_estimate_is_true",
+)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -44,7 +62,7 @@ def pytest_xdist_auto_num_workers():
 @pytest.hookimpl(tryfirst=True)  # The marks must be there before `-m` selects by them.
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW & {item.originalname, *item.nodeid.partition("::")[0].split("/")}:
+        if any(part in item.nodeid for part in SLOW):
             item.add_marker(pytest.mark.slow)
     # The longest go first, so that `--dist loadgroup` gives them to different workers.
     items.sort(key=lambda item: item.path.name != "test_installed.py")
