@@ -14,9 +14,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from device.audio.children import ChildProcesses
+from device.audio.children import ChildProcesses, Unplayable
 from device.audio.files import read_own, sound_name
-from device.audio.pcm import Unplayable
 from device.doctor.recordings import recording_fault
 from device.errors import UserError
 from device.files import sync_folder, write_atomically

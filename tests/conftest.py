@@ -78,4 +78,4 @@ def own_folders(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def without_the_voice_extra(monkeypatch):
     """After `make voice` it is installed, and a rare name would fetch and load the model."""
-    monkeypatch.setattr("device.audio.voices.new_names.has_extra", lambda: False)
+    monkeypatch.setattr("device.audio.voices.rendering.has_extra", lambda: False)

@@ -11,8 +11,7 @@ import pytest
 from scipy.signal import oaconvolve
 
 from device.audio.children import ChildProcesses
-from device.audio.files import WarnOnce
-from device.audio.opus import read_opus
+from device.audio.files import WarnOnce, read_opus
 from device.audio.pcm import hurried
 from device.audio.voices.finder import SpeechFinder
 from device.settings.values import SoundSettings

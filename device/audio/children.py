@@ -1,4 +1,4 @@
-"""Slow or fragile work, done in low-priority processes that never outlive the box."""
+"""Runs slow or fragile work in low-priority child processes, which end when the box does."""
 
 import json
 import os
@@ -11,15 +11,15 @@ from contextlib import suppress
 
 
 class Unplayable(Exception):
-    """A file or a render is of no use. The text says why, and never holds a sentence."""
+    """A sound cannot be read or rendered. The message is logged, so it never quotes speech."""
 
 
-# Any lower a priority, and a render on a busy machine would starve until its timeout.
+# At a still lower priority, a render on a busy machine would time out.
 NICENESS = 5
 
 
 class ChildProcesses:
-    """The parent's side. `run` blocks, so the loop's thread never calls it."""
+    """Starts child processes and kills them on closing. `run` blocks: keep it off the main loop."""
 
     def __init__(self) -> None:
         self.closed = False
@@ -27,7 +27,10 @@ class ChildProcesses:
         self._lock = threading.Lock()
 
     def run(self, module: str, arguments: list[str], timeout: float) -> bytes:
-        """What the module's `serve` returns. Arguments go by pipe, where `ps` cannot see them."""
+        """Runs a module that calls `serve`, and returns its result.
+
+        The arguments may hold secrets, so they go by a pipe, where `ps` cannot see them.
+        """
         child = self._start(module)
         try:
             with child:
@@ -74,17 +77,17 @@ class ChildProcesses:
 
 
 def serve(work: Callable[..., bytes]) -> None:
-    """The child's side: does one piece of work, and ends."""
-    if sys.platform != "win32":  # There the parent is a venv's launcher, and never changes.
+    """In the child: calls `work` with the parent's arguments, sends back the result and exits."""
+    if sys.platform != "win32":  # On Windows, the parent's id stays the same after it dies.
         threading.Thread(target=_end_with_parent, args=(int(sys.argv[1]),), daemon=True).start()
-    # Libraries print, and that must not get into the result.
+    # Keep stdout for the result, and send whatever libraries print to stderr.
     result = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     try:
         result.write(work(*json.load(sys.stdin)))
         result.flush()
     except Exception as error:
-        # Another library's message might quote the sentence.
+        # Another library's message might quote secret speech, so give only its type.
         reason = error if isinstance(error, Unplayable) else type(error).__name__
         print(f"reason: {reason}", file=sys.stderr, flush=True)
         os._exit(1)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import av
 
-from device.audio.children import serve
-from device.audio.pcm import WIDTH, Unplayable, audioop, rms, size_of
+from device.audio.children import Unplayable, serve
+from device.audio.pcm import WIDTH, audioop, rms, size_of
 from sounds.kinds import RATE
 
 LONGEST_SECONDS = 120
@@ -20,7 +20,7 @@ ONLY_THIS_FILE = {"protocol_whitelist": "none"}
 
 
 def decode(path: str) -> bytes:
-    """Reads no further than the part that is played."""
+    """Returns the file's first LONGEST_SECONDS as mono samples, without reading the rest."""
     stereo, most = bytearray(), 2 * size_of(LONGEST_SECONDS)
     try:
         for frame in _resampled(_frames(Path(path))):
@@ -58,7 +58,7 @@ def _frames(path: Path) -> Iterator[av.AudioFrame]:
 
 
 def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[av.AudioFrame]:
-    """Files that were joined end to end may change their rate or their channels."""
+    """Uses a new resampler whenever the format changes, as it can in files joined end to end."""
     for _, alike in groupby(frames, lambda f: (f.rate, f.layout.name, f.format.name)):
         resampler = av.AudioResampler("s16", "stereo", RATE)
         for frame in chain(alike, [None]):
@@ -66,7 +66,7 @@ def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[av.AudioFrame]:
 
 
 def _mono(stereo: bytearray) -> bytes:
-    """Both channels together, or the left alone if they cancel."""
+    """Averages the channels, or takes the left alone if they would cancel each other out."""
     both: bytes = audioop.tomono(stereo, WIDTH, 0.5, 0.5)
     return both if rms(both) >= rms(stereo) / 3 else audioop.tomono(stereo, WIDTH, 1, 0)
 

@@ -1,18 +1,18 @@
-"""Finds people's own sound files, and reads them."""
+"""Finds and reads sound files: the Opus clips that Emberbox makes, and people's own."""
 
 import logging
+from io import BytesIO
 from pathlib import Path
 
-from device.audio.children import ChildProcesses
-from device.audio.pcm import Pcm, Unplayable, blocks, rms
+from device.audio.children import ChildProcesses, Unplayable
+from device.audio.pcm import WIDTH, Pcm, blocks, resampled, rms
+from sounds.kinds import RATE
 from sounds.narrator import slug
 
 log = logging.getLogger(__name__)
 
-# These five win if two files have one name, as they did before the others could be played.
-PREFERRED = (".wav", ".ogg", ".opus", ".mp3", ".flac")
 SUFFIXES = (
-    *PREFERRED,
+    *(".wav", ".ogg", ".opus", ".mp3", ".flac"),
     *(".m4a", ".aac", ".aiff", ".aif", ".aifc", ".caf", ".wma", ".oga"),
     *(".amr", ".3gp", ".3ga", ".webm", ".mp4", ".mov"),
 )
@@ -21,19 +21,22 @@ DECODE_TIMEOUT = 30.0
 
 
 class WarnOnce:
-    """Logs each complaint the first time only, since the same cue may come all evening."""
+    """Logs each warning the first time only, since the same cue may come all evening."""
 
     def __init__(self) -> None:
-        self._made: set[str] = set()
+        self._logged: set[str] = set()
 
-    def __call__(self, complaint: str) -> None:
-        if complaint not in self._made:
-            self._made.add(complaint)
-            log.warning(complaint)
+    def __call__(self, warning: str) -> None:
+        if warning not in self._logged:
+            self._logged.add(warning)
+            log.warning(warning)
 
 
 def sound_name(path: Path) -> str | None:
-    """What a sound file stands for. Windows hides endings, so people make `bell.wav.wav`."""
+    """The slug of the file's name, or None if it is not a sound file.
+
+    Repeated endings are all dropped: Windows hides them, so people make `bell.wav.wav`.
+    """
     name = path.name
     while name.lower().endswith(SUFFIXES):
         name = name.rpartition(".")[0].rstrip()
@@ -41,17 +44,16 @@ def sound_name(path: Path) -> str | None:
 
 
 def own_files(folder: Path | None) -> dict[str, Path]:
-    """The folder's sound files, by the slug of their names."""
+    """The folder's sound files by `sound_name`. Of two with one name, the last in order wins."""
     try:
         paths = [path for path in folder.iterdir() if not path.is_dir()] if folder else []
     except OSError:
         return {}
-    paths.sort(key=lambda path: (path.suffix.lower() in PREFERRED, path))
-    return {name: path for path in paths if (name := sound_name(path))}
+    return {name: path for path in sorted(paths) if (name := sound_name(path))}
 
 
 def read_own(path: Path, children: ChildProcesses) -> Pcm:
-    """The box and `doctor` both read through this, so they refuse the same files."""
+    """Decodes a user's file in a child process, unless it is too large, damaged or silent."""
     try:
         size = path.stat().st_size
     except OSError as error:
@@ -64,3 +66,21 @@ def read_own(path: Path, children: ChildProcesses) -> Pcm:
     if not max(map(rms, blocks(pcm, 0.01))):
         raise Unplayable("it is silent")
     return pcm
+
+
+def read_opus(path: Path) -> Pcm:
+    """Decodes an effect, a bed or a clip of the narrator, in this process."""
+    import soundfile  # It loads numpy, which commands that play no sound need not wait for.
+
+    try:
+        with soundfile.SoundFile(BytesIO(path.read_bytes())) as file:
+            if file.channels != 1 or file.subtype != "OPUS":
+                raise Unplayable("it is not a mono Opus file")
+            pcm: bytes = file.read(dtype="int16").tobytes()
+            if not pcm or len(pcm) != file.frames * WIDTH:
+                raise Unplayable("it is damaged")
+    except OSError as error:
+        raise Unplayable(error.strerror) from None
+    except soundfile.SoundFileError:
+        raise Unplayable("it is damaged") from None
+    return pcm if file.samplerate == RATE else resampled(pcm, file.samplerate)

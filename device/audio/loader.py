@@ -1,21 +1,17 @@
-"""Gets clips into memory: at once on simulated time, else on threads of its own."""
+"""Decides which file a sound's name or a sentence stands for, and loads it into memory."""
 
-import ctypes
 import logging
-import sys
 import threading
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from enum import IntEnum
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from cachetools import LRUCache
 
-from device.audio.children import ChildProcesses
-from device.audio.files import WarnOnce, own_files, read_own
-from device.audio.opus import read_in_steps, read_opus
+from device.audio.children import ChildProcesses, Unplayable
+from device.audio.files import WarnOnce, own_files, read_opus, read_own
 from device.audio.pacing import time_to_say
 from device.audio.pcm import (
     BED_RMS,
@@ -23,7 +19,6 @@ from device.audio.pcm import (
     VOICE_LEEWAY,
     Clip,
     Pcm,
-    Unplayable,
     at_voice_level,
     hurried,
     peak,
@@ -38,6 +33,8 @@ from sounds.catalogue import BEDS, EFFECTS
 from sounds.kinds import Scatter, clip_path
 from sounds.narrator import slug
 
+log = logging.getLogger(__name__)
+
 
 class ClipRequest(NamedTuple):
     """A clip to load: the `own` file if it is usable, else the shipped clip or the sentence."""
@@ -50,12 +47,12 @@ class ClipRequest(NamedTuple):
 
 
 class ClipSource:
-    """The loop's thread asks what to want. The loader's threads make it."""
+    """Turns names and sentences into `ClipRequest`s, and those into clips, which may be slow."""
 
     def __init__(self, settings: SoundSettings, cache: Path, real_time: bool = False) -> None:
         self._children = ChildProcesses()
-        self._once = WarnOnce()
-        self._voice = SpeechFinder(settings, cache, self._children, self._once, real_time)
+        self._warn_once = WarnOnce()
+        self._voice = SpeechFinder(settings, cache, self._children, self._warn_once, real_time)
         self._recordings = self._own = own_files(settings.recordings)
         self._turns: Counter[str] = Counter()
 
@@ -77,7 +74,7 @@ class ClipSource:
                 for clip in EFFECTS[name].clips[: 1 if own else None]
             ]
         if not own:
-            self._once(f"There is no sound called {name!r}: add the file, or mend the name.")
+            self._warn_once(f"There is no sound called {name!r}: add the file, or mend the name.")
         return [ClipRequest("effect", own)]
 
     def next_take(self, name: str, speed: float) -> ClipRequest:
@@ -98,106 +95,105 @@ class ClipSource:
                 ClipRequest("loop", clip=each.clip): each.gain for each in bed.layers
             }, bed.scatter
         if name != SILENCE:
-            self._once(f"There is no ambience called {name!r}: add the file, or mend the name.")
+            self._warn_once(
+                f"There is no ambience called {name!r}: add the file, or mend the name."
+            )
         return {}, ()
 
-    def make_quickly(self, want: ClipRequest) -> Clip | None:
-        """The clip, unless it needs a child process. It may still be `growing`."""
-        if want.own:
+    def make_quickly(self, request: ClipRequest) -> Clip | None:
+        """The clip, or None if making it would need a child process."""
+        if request.own:
             return None
-        if want.sentence and want.speed == 1 and (path := self._voice.shipped(want.sentence)):
-            # The first word need not wait for the last to be decoded.
-            with suppress(Unplayable):
-                steps = read_in_steps(path)
-                return Clip(next(steps), rest=steps)
-        if want.sentence:
-            pcm = self._voice.stored(want.sentence)
-            return _finish(want, pcm) if pcm else None
-        return self.make(want)
+        if request.sentence:
+            pcm = self._voice.stored(request.sentence)
+            return _finish(request, pcm) if pcm else None
+        return self.make(request)
 
-    def make(self, want: ClipRequest) -> Clip:
-        """Never fails: what cannot be had is an empty clip, as long as its sentence would be."""
-        pcm = self._own_file(want) or self._shipped_clip(want)
-        if not pcm and want.sentence:
-            pcm = self._voice.stored(want.sentence) or self._voice.render(want.sentence)
-        return _finish(want, pcm) if pcm else simulator(want)
+    def make(self, request: ClipRequest) -> Clip:
+        """Loads or renders the clip. If that fails, it returns a silent one."""
+        pcm = self._own_file(request) or self._shipped_clip(request)
+        if not pcm and request.sentence:
+            pcm = self._voice.stored(request.sentence) or self._voice.render(request.sentence)
+        return _finish(request, pcm) if pcm else silent_clip(request)
 
-    def store(self, want: ClipRequest) -> None:
-        """Renders a sentence into the cache, if it will need that."""
-        if want.sentence and not want.own and not self._voice.is_stored(want.sentence):
-            self._voice.render(want.sentence)
+    def store(self, request: ClipRequest) -> None:
+        """Renders a sentence into the disk cache, unless there is a file of it already."""
+        if request.sentence and not request.own and not self._voice.is_stored(request.sentence):
+            self._voice.render(request.sentence)
 
     def close(self) -> None:
         self._children.close()
 
-    def _own_file(self, want: ClipRequest) -> Pcm | None:
-        if not want.own:
+    def _own_file(self, request: ClipRequest) -> Pcm | None:
+        if not request.own:
             return None
         try:
-            pcm = read_own(want.own, self._children)
-            if want.role == "voice":
+            pcm = read_own(request.own, self._children)
+            if request.role == "voice":
                 return trimmed(pcm)
         except Unplayable as error:
             # A recording's name is the text of its sentence, which is never logged.
-            file = f"A recording in {want.own.parent}" if want.sentence else want.own
+            file = f"A recording in {request.own.parent}" if request.sentence else request.own
             if not self._children.closed:
-                self._once(f"{file} is skipped ({error}): run `emberbox doctor`.")
+                self._warn_once(f"{file} is skipped ({error}): run `emberbox doctor`.")
             return None
         gain = EFFECT_PEAK / peak(pcm)
-        if want.role == "loop":
+        if request.role == "loop":
             gain = min(gain, BED_RMS / max(rms(pcm), 1e-6))
         return scaled(pcm, gain)
 
-    def _shipped_clip(self, want: ClipRequest) -> Pcm | None:
-        if not want.clip:
+    def _shipped_clip(self, request: ClipRequest) -> Pcm | None:
+        if not request.clip:
             return None
         try:
-            return read_opus(clip_path(want.clip))
+            return read_opus(clip_path(request.clip))
         except Unplayable as error:
-            self._once(f"The clip {want.clip!r} is skipped ({error}): install Emberbox again.")
+            self._warn_once(
+                f"The clip {request.clip!r} is skipped ({error}): install Emberbox again."
+            )
             return None
 
 
-def simulator(want: ClipRequest) -> Clip:
+def silent_clip(request: ClipRequest) -> Clip:
+    """Has no samples, but lasts as long as the sentence would, so the game keeps its pace."""
     clip = Clip(b"")
-    if want.sentence:
-        clip.seconds = time_to_say(want.sentence) / want.speed
+    if request.sentence:
+        clip.seconds = time_to_say(request.sentence) / request.speed
     return clip
 
 
-def _finish(want: ClipRequest, pcm: Pcm) -> Clip:
-    pcm = hurried(pcm, want.speed)
-    return Clip(at_voice_level(pcm, VOICE_LEEWAY) if want.role == "voice" else pcm)
-
-
-log = logging.getLogger(__name__)
-
-M_MMAP_THRESHOLD, LARGE_BYTES = -3, 64 * 1024
+def _finish(request: ClipRequest, pcm: Pcm) -> Clip:
+    pcm = hurried(pcm, request.speed)
+    return Clip(at_voice_level(pcm, VOICE_LEEWAY) if request.role == "voice" else pcm)
 
 
 class Priority(IntEnum):
+    """How soon a clip will be played. NOW and NEXT load it; the others only render it to disk."""
+
     NOW = 0
-    NEXT = 1  # Load it, after what is needed now.
-    SOON = 2  # Only have it rendered.
+    NEXT = 1
+    SOON = 2
     TONIGHT = 3
 
 
 class Loader(Protocol):
-    def get(self, want: ClipRequest) -> Clip | None:
-        """The clip if it is ready. If not, ask again after the next wake."""
+    """Gets clips into memory for the mix."""
 
-    def prepare(self, want: ClipRequest, need: Priority) -> None: ...
+    def get(self, request: ClipRequest) -> Clip | None:
+        """The clip, or None while it is loading. The main loop is woken when it is ready."""
+
+    def prepare(self, request: ClipRequest, priority: Priority) -> None: ...
 
     def close(self) -> None: ...
 
 
 class RecentClips(LRUCache[ClipRequest, Clip]):
-    """The clips used last, up to a total length in seconds."""
+    """A cache of the clips used last, up to a total length in seconds."""
 
-    def put(self, want: ClipRequest, clip: Clip) -> None:
+    def put(self, request: ClipRequest, clip: Clip) -> None:
         # An empty clip stands for a failure, which is not worth remembering.
         if clip.pcm and clip.seconds <= self.maxsize:
-            self[want] = clip
+            self[request] = clip
 
     @staticmethod
     def getsizeof(value: Clip) -> float:
@@ -205,76 +201,84 @@ class RecentClips(LRUCache[ClipRequest, Clip]):
 
 
 class InstantLoader:
-    def __init__(self, sources: ClipSource) -> None:
-        self._sources = sources
+    """Loads each clip when it is asked for, blocking. It is for simulated time."""
+
+    def __init__(self, source: ClipSource) -> None:
+        self._source = source
         self._recent = RecentClips(1000)
 
-    def get(self, want: ClipRequest) -> Clip:
-        clip = self._recent.get(want) or self._sources.make(want)
-        self._recent.put(want, clip)
+    def get(self, request: ClipRequest) -> Clip:
+        clip = self._recent.get(request) or self._source.make(request)
+        self._recent.put(request, clip)
         return clip
 
-    def prepare(self, want: ClipRequest, need: Priority) -> None:
+    def prepare(self, request: ClipRequest, priority: Priority) -> None:
         """Simulated time stands still for a load, so nothing is gained by starting early."""
 
     def close(self) -> None:
-        self._sources.close()
+        self._source.close()
 
 
 class ThreadedLoader:
-    """Three lanes, so that a stored sentence never waits for a bed or for a child process."""
+    """Loads clips in the background, on three threads that each have a queue (a "lane").
+
+    The "quick" lane reads small files, so that they never wait behind the large ones in "beds",
+    or behind the child processes in "slow".
+    """
 
     UNCLAIMED = 12
 
-    def __init__(self, sources: ClipSource, wake: Callable[[], None]) -> None:
-        _hand_back_large_blocks()
-        self._sources = sources
+    def __init__(self, source: ClipSource, wake: Callable[[], None]) -> None:
+        self._source = source
         self._wake = wake
         self._kept: dict[ClipRequest, Clip | None] = {}
         self._recent = RecentClips(20)
-        # What was asked for waits here whatever its size, so that it cannot be lost unheard.
+        # Clips that `get` is waiting for. The cache might evict them before they are collected.
         self._unclaimed: dict[ClipRequest, Clip] = {}
-        self._needs: dict[ClipRequest, Priority] = {}
+        self._priorities: dict[ClipRequest, Priority] = {}
         self._lanes: dict[str, dict[ClipRequest, None]] = {"quick": {}, "beds": {}, "slow": {}}
         self._changed = threading.Condition()
         self._closed = False
         for lane in self._lanes:
             threading.Thread(target=self._work, args=(lane,), name=lane, daemon=True).start()
 
-    def keep(self, want: ClipRequest, at_once: bool) -> None:
-        """Holds a small sound in memory for good."""
-        self._kept[want] = self._sources.make(want) if at_once else None
-        self.prepare(want, Priority.NEXT)
+    def keep(self, request: ClipRequest, at_once: bool) -> None:
+        """Keeps a small sound in memory permanently, so that it starts without delay."""
+        self._kept[request] = self._source.make(request) if at_once else None
+        self.prepare(request, Priority.NEXT)
 
-    def get(self, want: ClipRequest) -> Clip | None:
+    def get(self, request: ClipRequest) -> Clip | None:
         with self._changed:
-            if clip := self._kept.get(want) or self._recent.get(want):
+            if clip := self._kept.get(request) or self._recent.get(request):
                 return clip
-            clip = self._unclaimed.pop(want, None)
+            clip = self._unclaimed.pop(request, None)
             if clip is None:
-                self.prepare(want, Priority.NOW)
-            elif want.role != "loop":  # Loops are large, and the bed holds them while it plays.
-                self._recent.put(want, clip)
+                self.prepare(request, Priority.NOW)
+            elif request.role != "loop":  # Loops are large, and the bed holds them while it plays.
+                self._recent.put(request, clip)
             return clip
 
-    def prepare(self, want: ClipRequest, need: Priority) -> None:
+    def prepare(self, request: ClipRequest, priority: Priority) -> None:
         with self._changed:
-            if self._kept.get(want) or want in self._unclaimed or self._recent.get(want):
+            if self._kept.get(request) or request in self._unclaimed or self._recent.get(request):
                 return
-            if want not in self._needs:
-                of_a_bed = want.role in ("loop", "event")
-                lane = "beds" if of_a_bed else "quick" if need <= Priority.NEXT else "slow"
-                self._lanes[lane][want] = None
-            elif self._needs[want] > Priority.NEXT >= need and want in self._lanes["slow"]:
-                self._lanes["quick"][want] = self._lanes["slow"].pop(want)
-            self._needs[want] = min(need, self._needs.get(want, need))
+            if request not in self._priorities:
+                of_a_bed = request.role in ("loop", "event")
+                lane = "beds" if of_a_bed else "quick" if priority <= Priority.NEXT else "slow"
+                self._lanes[lane][request] = None
+            elif (
+                self._priorities[request] > Priority.NEXT >= priority
+                and request in self._lanes["slow"]
+            ):
+                self._lanes["quick"][request] = self._lanes["slow"].pop(request)
+            self._priorities[request] = min(priority, self._priorities.get(request, priority))
             self._changed.notify_all()
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
-        self._sources.close()
+        self._source.close()
 
     def _work(self, lane: str) -> None:
         while self._do_next(lane):
@@ -286,55 +290,45 @@ class ThreadedLoader:
             self._changed.wait_for(lambda: waiting or self._closed)
             if self._closed:
                 return False
-            want = min(waiting, key=self._needs.__getitem__)
-            del waiting[want]
-            need = self._needs[want]
-        clip = self._make(lane, want, need)
+            request = min(waiting, key=self._priorities.__getitem__)
+            del waiting[request]
+            priority = self._priorities[request]
+        clip = self._make(lane, request, priority)
         with self._changed:
-            latest = self._needs.pop(want)
+            latest = self._priorities.pop(request)
             if clip:
-                self._shelve(want, clip, latest)
+                self._store(request, clip, latest)
             elif latest <= Priority.NEXT:
-                self._needs[want] = latest
-                self._lanes["slow" if lane == "quick" else "quick"][want] = None
+                # Either it needs a child process, or it became urgent while being rendered.
+                self._priorities[request] = latest
+                self._lanes["slow" if lane == "quick" else "quick"][request] = None
                 self._changed.notify_all()
             awaited = clip and latest == Priority.NOW and not self._closed
         if awaited:
             self._wake()
-        if clip and clip.growing:
-            self._finish(clip)
         return True
 
-    def _finish(self, clip: Clip) -> None:
+    def _make(self, lane: str, request: ClipRequest, priority: Priority) -> Clip | None:
         try:
-            clip.decode_the_rest()
-        except Unplayable as error:
-            log.warning("A file of the narrator is cut short (%s): install Emberbox again.", error)
-        self._wake()  # The mix makes room for its peaks.
-
-    def _make(self, lane: str, want: ClipRequest, need: Priority) -> Clip | None:
-        try:
-            if need > Priority.NEXT:
-                self._sources.store(want)
+            if priority > Priority.NEXT:
+                self._source.store(request)
                 return None
-            return self._sources.make_quickly(want) if lane == "quick" else self._sources.make(want)
+            return (
+                self._source.make_quickly(request)
+                if lane == "quick"
+                else self._source.make(request)
+            )
         except Exception:
             # If this thread died, the game would wait for ever.
             log.exception("A sound could not be loaded.")
-            return simulator(want)
+            return silent_clip(request)
 
-    def _shelve(self, want: ClipRequest, clip: Clip, need: Priority) -> None:
-        if want in self._kept:
-            self._kept[want] = clip
-        elif need == Priority.NOW:
-            self._unclaimed[want] = clip
+    def _store(self, request: ClipRequest, clip: Clip, priority: Priority) -> None:
+        if request in self._kept:
+            self._kept[request] = clip
+        elif priority == Priority.NOW:
+            self._unclaimed[request] = clip
             if len(self._unclaimed) > self.UNCLAIMED:
                 del self._unclaimed[next(iter(self._unclaimed))]
         else:
-            self._recent.put(want, clip)
-
-
-def _hand_back_large_blocks() -> None:
-    """Once glibc has seen a large block freed, it keeps the room of old clips for itself."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
+            self._recent.put(request, clip)

@@ -1,4 +1,4 @@
-"""The one mix: a line at a time, effects and a bed, together under the ceiling."""
+"""Mixes speech, effects and a bed (the background sound), and keeps their sum from clipping."""
 
 import random
 from collections import deque
@@ -26,15 +26,17 @@ from engine.cues import (
 from engine.events import Finished, SpeakerChanged
 from sounds.catalogue import EFFECTS
 
-# A sound card runs a little behind the loop.
+# Seconds by which the sound card may run behind the main loop's clock.
 LAG = 0.05
+LOADED_AHEAD = 3
+MOST_EFFECTS = 16
 
 
 @dataclass(eq=False)
 class Playback:
-    """A sentence or an effect, from its cue to its end."""
+    """A sentence or an effect, from its cue to its end. `clip` is None until it has loaded."""
 
-    want: ClipRequest
+    request: ClipRequest
     gain: float
     loud: bool = False
     pause: float = 0.0
@@ -48,24 +50,11 @@ class Playback:
         return self.began + self.clip.seconds if self.clip else inf
 
     def peak(self, now: float) -> float:
-        """The most that it can still add to the mix."""
+        """The highest level in the part that has yet to be played."""
         if not self.clip:
             return 0.0
         step = int(max(now - self.began - LAG, 0) / Clip.STEP)
-        peaks = self.clip.peaks  # The loader's thread may be about to replace them.
-        return self.gain * peaks[min(step, len(peaks) - 1)]
-
-    def start(self, output: Output, clip: Clip, gain: float) -> None:
-        growing = clip.growing
-        stem: Stem = "voice" if self.want.role == "voice" else "effects"
-        self.track = output.play(stem, clip.pcm, gain)
-        if growing:
-            clip.on_growth = self.track.refill
-            self.track.refill(clip.pcm)  # It may have grown since it was copied.
-
-
-LOADED_AHEAD = 3
-MOST_EFFECTS = 16
+        return self.gain * self.clip.peaks[min(step, len(self.clip.peaks) - 1)]
 
 
 def volume_gain(step: int) -> float:
@@ -73,26 +62,26 @@ def volume_gain(step: int) -> float:
 
 
 class Mix:
-    """A `Speaker`, over any output. Without a `seed` for its beds, no two evenings sound alike."""
+    """The `Speaker` that makes sound. A `seed` makes the beds' random variation repeatable."""
 
     def __init__(
         self,
         output: Output,
-        sources: ClipSource,
+        source: ClipSource,
         loader: Loader,
         speed: float = 1,
         seed: int | None = None,
     ) -> None:
         self._output = output
-        self._sources = sources
+        self._source = source
         self._loader = loader
         self._speed = max(speed, 1.0)
-        self._backdrop = BedPlayer(output, loader, random.Random(seed))
-        self._beds = BedSchedule(self._backdrop, sources, self._speed)
+        self._bed_player = BedPlayer(output, loader, random.Random(seed))
+        self._beds = BedSchedule(self._bed_player, source, self._speed)
         self._volume = 1.0
         self._working = True
         self._playing: list[Playback] = []
-        # What is being waited for, if anything. Its first is also in `_playing`.
+        # The clips that must end before `Finished` is reported. The first is also in `_playing`.
         self._line: deque[Playback] | None = None
         self._loud_ended = -inf
         self._now = 0.0
@@ -106,7 +95,7 @@ class Mix:
 
     @property
     def deadline(self) -> float:
-        beds = min(self._beds.deadline, self._backdrop.deadline)
+        beds = min(self._beds.deadline, self._bed_player.deadline)
         return min(self.line_deadline, beds, self._output.deadline)
 
     @property
@@ -114,7 +103,7 @@ class Mix:
         return max([self._loud_ended, *(p.ends for p in self._playing if p.loud and p.clip)])
 
     def perform(self, now: float, cue: Audible) -> None:
-        now = max(now, self._now)  # A cue may be stamped with the time of the press behind it.
+        now = max(now, self._now)  # A cue may carry the earlier time of the press that caused it.
         match cue:
             case Speech():
                 self._wait_for(now, self._playbacks_of(cue))
@@ -123,8 +112,9 @@ class Mix:
             case Sound():
                 effects = [each for each in self._playing if each not in (self._line or ())]
                 effect = self._effect(cue.name, cue.gain, waited=False)
-                # Piled up, a whole table's taps would crowd out the cover that hides their vote.
-                same = [each for each in effects if each.want == effect.want]
+                # Restart an effect that is already playing. Many taps at once would force the
+                # bed down, and it may be masking the sound of a secret vote.
+                same = [each for each in effects if each.request == effect.request]
                 self._stop(now, same or effects[: 1 - MOST_EFFECTS])
                 self._playing.append(effect)
             case Ambience():
@@ -139,9 +129,9 @@ class Mix:
             case Volume():
                 self._volume = volume_gain(cue.step)
             case Prepare():
-                clips = clips_of(cue.sentences, self._sources.is_recorded)
-                wants = [self._sources.sentence(each.sentence, self._speed) for each in clips]
-                self._prepare(wants, cue.soon)
+                clips = clips_of(cue.sentences, self._source.is_recorded)
+                requests = [self._source.sentence(each.sentence, self._speed) for each in clips]
+                self._prepare(requests, cue.soon)
         self._update(now)
 
     def poll(self, now: float) -> list[Finished | SpeakerChanged]:
@@ -151,7 +141,7 @@ class Mix:
             events.append(SpeakerChanged(self._working))
             if self._working:
                 self._start_floor()
-                self._backdrop.start_again()
+                self._bed_player.start_again()
             else:
                 self._drop_line(now)
                 self._stop(now, list(self._playing))
@@ -166,7 +156,7 @@ class Mix:
         return events
 
     def use_sounds(self, folder: Path | None) -> None:
-        self._sources.use_sounds(folder)
+        self._source.use_sounds(folder)
 
     def close(self) -> None:
         self._loader.close()
@@ -174,15 +164,15 @@ class Mix:
 
     def _effect(self, name: str, gain: float, waited: bool) -> Playback:
         loud = name in EFFECTS and EFFECTS[name].loud
-        want = self._sources.next_take(name, self._speed if waited or loud else 1.0)
-        return Playback(want, min(max(gain, 0.0), 1.0), loud)
+        request = self._source.next_take(name, self._speed if waited or loud else 1.0)
+        return Playback(request, min(max(gain, 0.0), 1.0), loud)
 
     def _playbacks_of(self, speech: Speech) -> list[Playback]:
         gain = min(max(speech.gain, 0.0), 1.0)
         playbacks = [self._effect(speech.lead_in, gain, waited=True)] if speech.lead_in else []
-        for clip in clips_of(speech.sentences, self._sources.is_recorded):
-            want = self._sources.sentence(clip.sentence, self._speed)
-            playbacks.append(Playback(want, gain * clip.gain, pause=clip.pause / self._speed))
+        for clip in clips_of(speech.sentences, self._source.is_recorded):
+            request = self._source.sentence(clip.sentence, self._speed)
+            playbacks.append(Playback(request, gain * clip.gain, pause=clip.pause / self._speed))
         return playbacks
 
     def _wait_for(self, now: float, playbacks: list[Playback]) -> None:
@@ -193,12 +183,12 @@ class Mix:
 
     def _begin(self, line: deque[Playback]) -> None:
         self._playing.append(line[0])
-        self._prepare([each.want for each in line], soon=True)
+        self._prepare([each.request for each in line], soon=True)
 
-    def _prepare(self, wants: list[ClipRequest], soon: bool) -> None:
-        for index, want in enumerate(wants):
-            need = Priority.NEXT if index < LOADED_AHEAD else Priority.SOON
-            self._loader.prepare(want, need if soon else Priority.TONIGHT)
+    def _prepare(self, requests: list[ClipRequest], soon: bool) -> None:
+        for index, request in enumerate(requests):
+            priority = Priority.NEXT if index < LOADED_AHEAD else Priority.SOON
+            self._loader.prepare(request, priority if soon else Priority.TONIGHT)
 
     def _drop_line(self, now: float) -> None:
         self._stop(now, [each for each in self._playing if each in (self._line or ())])
@@ -217,32 +207,33 @@ class Mix:
         self._stop(now, [each for each in self._playing if now >= each.ends + LAG])
         for each in self._playing:
             if not each.clip:
-                each.clip, each.began = self._loader.get(each.want), now
-        voice = next((each for each in self._line or () if each.want.role == "voice"), None)
+                each.clip, each.began = self._loader.get(each.request), now
+        voice = next((each for each in self._line or () if each.request.role == "voice"), None)
         self._beds.advance(now, speaking=voice is not None)
-        self._backdrop.advance(now)
-        self._backdrop.duck(now, VOICE_RMS * voice.gain if voice else None)
+        self._bed_player.advance(now)
+        self._bed_player.duck(now, VOICE_RMS * voice.gain if voice else None)
         self._set_gains(now)
 
     def _set_gains(self, now: float) -> None:
-        """The voice keeps its level. The rest share what room its peaks leave under the ceiling."""
-        voices = [each for each in self._playing if each.want.role == "voice"]
-        effects = [each for each in self._playing if each.want.role != "voice"]
+        """Turns the bed and effects down so that the sum stays under CEILING, but not the voice."""
+        voices = [each for each in self._playing if each.request.role == "voice"]
+        effects = [each for each in self._playing if each.request.role != "voice"]
         room = CEILING - max((each.peak(now) for each in voices), default=0.0)
-        asked = self._backdrop.peak(now) + sum(each.peak(now) for each in effects)
+        asked = self._bed_player.peak(now) + sum(each.peak(now) for each in effects)
         share = room / max(asked, room)
-        self._backdrop.set_gains(now, share, self._volume)
+        self._bed_player.set_gains(now, share, self._volume)
         for each in effects:
-            each.share = min(each.share, share)  # A tail that swelled again would sound wrong.
-        # Whatever is playing makes room before anything new starts.
+            each.share = min(each.share, share)  # Never up again: a swelling tail sounds wrong.
+        # Turn playing tracks down before starting new ones, or the sum could clip for a moment.
         for each in sorted(self._playing, key=lambda each: each.track is None):
             gain = each.gain * each.share * self._volume
             if each.track:
                 each.track.set_gain(gain)
             elif each.clip:
-                each.start(self._output, each.clip, gain)
+                stem: Stem = "voice" if each in voices else "effects"
+                each.track = self._output.play(stem, each.clip.pcm, gain)
 
     def _start_floor(self) -> None:
-        """A hiss at -71 dBFS, whatever the volume: a speaker that hears silence goes to sleep."""
+        """Plays a constant hiss at -71 dBFS, since some loudspeakers go to sleep in silence."""
         hiss = random.Random(0).choices(range(-16, 17), k=24_000)
         self._output.play("floor", pack(f"{len(hiss)}h", *hiss), 1.0, loops=True)

@@ -1,4 +1,4 @@
-"""A storyteller's timing, in seconds at normal speed."""
+"""The narrator's timing: how long sentences and pauses last, in seconds at normal speed."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,29 +8,31 @@ from engine.cues import Sentence
 
 AFTER_LINE = 0.3
 
-# Fitted to the lengths of the narrator's files: so much a clip, and so much more a word.
+# Seconds for each clip and for each word in it, fitted to the lengths of the narrator's files.
 _CLIP = {"plain": 0.35, "hushed": 0.3}
 _WORD = {"plain": 0.225, "hushed": 0.25}
 _PAUSE = {"plain": 0.45, "hushed": 0.7}
 _GAIN = {"plain": 1.0, "hushed": from_db(-3)}
-# Within a sentence. A clip already has a few hundredths of a second of quiet at each end.
+# The pause between two clips of one sentence, when the first ends in punctuation.
 _AT_A_COMMA = 0.12
 
 
 class PacedClip(NamedTuple):
+    """A clip to speak, with its gain and the pause that follows it."""
+
     sentence: Sentence
     pause: float
     gain: float
 
 
 def time_to_say(sentence: Sentence) -> float:
-    """An estimate, for when there is no sound to measure."""
+    """Estimates the sentence's length in seconds, for when there is no sound to measure."""
     words = sentence.spoken.count(" ") + 1
     return _CLIP[sentence.manner] * len(sentence.clips) + _WORD[sentence.manner] * words
 
 
 def pause_after(sentence: Sentence) -> float:
-    """The breath before the next sentence of the same line."""
+    """The pause before the next sentence of the same line."""
     return _PAUSE[sentence.manner] if sentence.pause is None else sentence.pause
 
 

@@ -1,43 +1,44 @@
-"""Samples in memory: mono, 16 bits, at the mixer's rate."""
+"""Samples in memory (mono, 16 bits, at the mixer's rate), their levels, and edits to them."""
 
 import warnings
-from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import TypeAlias
 
 from device.audio.children import Unplayable
 from sounds.kinds import RATE
 
-
-def from_db(decibels: float) -> float:
-    return float(10 ** (decibels / 20))
-
-
-VOICE_RMS = from_db(-20)
-VOICE_PEAK = from_db(-6)
-# Opus lifts the peaks of a levelled sentence. Easing them again would delay its first word.
-VOICE_LEEWAY = from_db(2.5)
-BED_RMS = from_db(-33)
-EFFECT_PEAK = from_db(-5)
-# A little under -1 dBFS, which leaves room for the floor.
-CEILING = from_db(-1.1)
-
-DUCK = from_db(-6)
-# 12 dB is promised. The rest allows for the mixer's coarse steps at a low volume.
-MASK_UNDER_VOICE = from_db(-13)
-# A bed that hides nothing goes much lower, since any noise makes speech sound less natural.
-BED_UNDER_VOICE = from_db(-25)
-
-
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
     import audioop
 
-__all__ = ["Unplayable", "audioop"]
+__all__ = ["audioop"]
 
 Pcm: TypeAlias = bytes | bytearray | memoryview
 
 WIDTH = 2
 FULL_SCALE = 32768
+
+
+def from_db(decibels: float) -> float:
+    return float(10 ** (decibels / 20))
+
+
+# The levels of the mix at the top volume, as fractions of full scale.
+VOICE_RMS = from_db(-20)
+VOICE_PEAK = from_db(-6)
+# Opus encoding raises a sentence's peaks by up to this. Limiting them again would be slow.
+VOICE_LEEWAY = from_db(2.5)
+BED_RMS = from_db(-33)
+EFFECT_PEAK = from_db(-5)
+# A little under -1 dBFS, which leaves room for the hiss that keeps the speaker awake.
+CEILING = from_db(-1.1)
+
+# How far a bed is turned down, at least, while the narrator speaks.
+DUCK = from_db(-6)
+# A bed that masks the players' noises stays 12 dB under the voice. One more allows for the
+# mixer's coarse steps at a low volume.
+MASK_UNDER_VOICE = from_db(-13)
+# Any other bed goes much lower, since any noise makes speech sound less natural.
+BED_UNDER_VOICE = from_db(-25)
 
 
 def size_of(seconds: float) -> int:
@@ -64,38 +65,23 @@ def added(one: Pcm, other: Pcm) -> bytes:
     return bytes(audioop.add(one, other, WIDTH))
 
 
+def resampled(pcm: Pcm, rate: int) -> bytes:
+    return bytes(audioop.ratecv(pcm, WIDTH, 1, rate, RATE, None)[0])
+
+
 def blocks(pcm: Pcm, seconds: float) -> list[memoryview]:
     size, view = size_of(seconds), memoryview(pcm)
     return [view[start : start + size] for start in range(0, len(view), size)]
 
 
 class Clip:
-    """Samples, with the measures that the mix needs to keep its promises.
-
-    If there is a `rest`, only the opening has been decoded, and each step of it adds some more.
-    """
+    """A sound's samples, with the loudness and peaks that the mix needs to duck and not clip."""
 
     STEP = 0.25
 
-    def __init__(self, pcm: Pcm, rest: Iterator[object] | None = None) -> None:
+    def __init__(self, pcm: Pcm) -> None:
         self.pcm = pcm
         self.seconds = seconds_of(pcm)
-        self.growing = rest is not None
-        self.on_growth: Callable[[Pcm], None] | None = None
-        self._rest = rest
-        self._measure(memoryview(pcm)[: size_of(self.STEP)] if self.growing else pcm)
-
-    def decode_the_rest(self) -> None:
-        """Another thread may be playing it meanwhile."""
-        try:
-            for _ in self._rest or ():
-                if self.on_growth:
-                    self.on_growth(self.pcm)
-        finally:
-            self._measure(self.pcm)
-            self.growing, self.on_growth = False, None
-
-    def _measure(self, pcm: Pcm) -> None:
         parts = blocks(pcm, self.STEP)
         self.loudness = max(map(rms, parts), default=0.0)
         # For each step of the clip, the highest peak from there to its end.
@@ -103,7 +89,7 @@ class Clip:
 
 
 def trimmed(pcm: Pcm) -> Pcm:
-    """Without the silence at either end, so that the pauses are ours alone."""
+    """Cuts the silence from both ends, since the mix adds its own pauses."""
     levels = [rms(block) for block in blocks(pcm, 0.01)]
     threshold = max(levels, default=0.0) / 100
     heard = [index for index, level in enumerate(levels) if level > threshold]
@@ -113,7 +99,7 @@ def trimmed(pcm: Pcm) -> Pcm:
 
 
 def at_voice_level(pcm: Pcm, leeway: float = 1.0) -> Pcm:
-    """At the voice's loudness. If it peaks over the limit by more than `leeway`, it is eased."""
+    """Scales speech to VOICE_RMS. Peaks are limited if any would pass VOICE_PEAK times `leeway`."""
     level = rms(pcm)
     if not level:
         return pcm
@@ -133,7 +119,7 @@ def at_voice_level(pcm: Pcm, leeway: float = 1.0) -> Pcm:
 
 
 def hurried(pcm: Pcm, speed: float) -> Pcm:
-    """Shorter, at the same pitch: grains are dropped, and the rest joined where they match."""
+    """Speeds a sound up at the same pitch, by skipping bits and joining where the waves match."""
     if speed == 1:
         return pcm
     grain, overlap, reach = size_of(0.03), size_of(0.006), size_of(0.008)

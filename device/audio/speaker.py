@@ -1,4 +1,4 @@
-"""What the loop asks of anything that makes sound."""
+"""The interfaces on either side of the mix, and a silent speaker for bots and tests."""
 
 from math import inf
 from pathlib import Path
@@ -10,7 +10,29 @@ from engine.cues import Audible, Cut, Sound, Speech
 from engine.events import Finished, SpeakerChanged
 from sounds.catalogue import EFFECTS
 
+# The parts of the mix. The "floor" is a faint hiss that keeps the loudspeaker awake.
 Stem: TypeAlias = Literal["voice", "effects", "bed", "floor"]
+
+
+class Speaker(Protocol):
+    """Plays the engine's cues. It never blocks, and knows the time only from `now`."""
+
+    @property
+    def deadline(self) -> float:
+        """When `poll` next has work to do; infinity if it has none."""
+
+    @property
+    def loud_until(self) -> float:
+        """The end of the latest sound loud enough to shake the knock sensor."""
+
+    def perform(self, now: float, cue: Audible) -> None: ...
+
+    def poll(self, now: float) -> list[Finished | SpeakerChanged]: ...
+
+    def use_sounds(self, folder: Path | None) -> None:
+        """Names the folder of the running game's own sounds."""
+
+    def close(self) -> None: ...
 
 
 class Track(Protocol):
@@ -20,26 +42,26 @@ class Track(Protocol):
 
     def stop(self) -> None: ...
 
-    def refill(self, pcm: Pcm) -> None:
-        """More of its samples have been decoded. Any thread may call this."""
-        return  # Only an output that took a copy has anything to do.
-
 
 class Output(Protocol):
+    """Where the mix plays its samples: the sound card, or a WAV file."""
+
     @property
     def deadline(self) -> float:
         """When `is_working` should next be asked."""
 
     def is_working(self, now: float) -> bool:
-        """After a False, all tracks have ended."""
+        """Whether sound can be played. Once it says False, every track has been stopped."""
 
     def play(self, stem: Stem, pcm: Pcm, gain: float, loops: bool = False) -> Track:
-        """Plays once, or round and round. Gains run from 0 to 1."""
+        """Starts playing at once. Gains run from 0 to 1."""
 
     def close(self) -> None: ...
 
 
 class SilentSpeaker:
+    """Makes no sound, but reports each line finished after about as long as it takes to say."""
+
     def __init__(self, speed: float = 1.0) -> None:
         self.deadline = inf
         self.loud_until = -inf
@@ -67,10 +89,10 @@ class SilentSpeaker:
         return [Finished()]
 
     def use_sounds(self, folder: Path | None) -> None:
-        """A game's own sounds take no time here."""
+        """Ignores the folder, so a game's own sounds count as having no length."""
 
     def close(self) -> None:
-        """There is nothing to let go of."""
+        """Does nothing, since no device is open."""
 
     def _play(self, now: float, name: str) -> float:
         effect = EFFECTS.get(name)
@@ -80,24 +102,3 @@ class SilentSpeaker:
         if effect.loud:
             self.loud_until = max(self.loud_until, end)
         return end
-
-
-class Speaker(Protocol):
-    """Times are the loop's own seconds. A speaker never reads a clock and never blocks."""
-
-    @property
-    def deadline(self) -> float:
-        """When `poll` next has work to do; infinity if it has none."""
-
-    @property
-    def loud_until(self) -> float:
-        """The end of the latest sound loud enough to shake the knock sensor."""
-
-    def perform(self, now: float, cue: Audible) -> None: ...
-
-    def poll(self, now: float) -> list[Finished | SpeakerChanged]: ...
-
-    def use_sounds(self, folder: Path | None) -> None:
-        """Names the folder of the running game's own sounds."""
-
-    def close(self) -> None: ...

@@ -1,4 +1,4 @@
-"""The same mix on simulated time, written to a WAV file."""
+"""Writes the mix to a WAV file, on simulated time."""
 
 import wave
 from collections.abc import Collection
@@ -23,6 +23,8 @@ LARGEST_WAV = 2**32 - 2**20
 
 @dataclass
 class WavTrack(Track):
+    """A clip that is being mixed into the file, and how far it has got."""
+
     pcm: memoryview
     gain: float
     position: int
@@ -49,6 +51,8 @@ class WavTrack(Track):
 
 
 class WavOutput:
+    """An `Output` that adds up the tracks of the chosen `stems` and writes them to a file."""
+
     deadline = inf
 
     def __init__(self, path: Path, stems: Collection[Stem]) -> None:
@@ -98,8 +102,10 @@ class WavOutput:
 
 
 class WavSpeaker:
-    """The file starts at the first `now`. The same cues always make the same mix, so playing
-    them again with other `stems` gives its parts, sample for sample."""
+    """A `Speaker` that records to a WAV file, which starts at the first `now`.
+
+    The same cues always make the same mix, so its `stems` can be recorded one at a time.
+    """
 
     def __init__(
         self,
@@ -108,16 +114,16 @@ class WavSpeaker:
         cache: Path,
         stems: Collection[Stem] = get_args(Stem),
     ) -> None:
-        sources = ClipSource(settings, cache)
+        source = ClipSource(settings, cache)
         self._output = WavOutput(path, stems)
-        self._mix = Mix(self._output, sources, InstantLoader(sources), seed=1)
+        self._mix = Mix(self._output, source, InstantLoader(source), seed=1)
         self._events: list[Finished | SpeakerChanged] = []
         self._start: float | None = None
         self._now = 0.0
 
     @property
     def deadline(self) -> float:
-        """Fades and scattered events are caught up with here, and need not trouble the loop."""
+        """Only the end of a line needs a poll: `_catch_up` replays the bed's changes later."""
         return self._now if self._events else self._mix.line_deadline
 
     @property

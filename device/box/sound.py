@@ -1,15 +1,14 @@
-"""Puts the real speaker together, and checks its voice."""
+"""Assembles the real speaker, and checks for the doctor that its voices work."""
 
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from device.audio.children import ChildProcesses
+from device.audio.children import ChildProcesses, Unplayable
+from device.audio.files import read_opus
 from device.audio.loader import ClipSource, ThreadedLoader
 from device.audio.mix import Mix
-from device.audio.opus import read_opus
-from device.audio.pcm import Unplayable
 from device.audio.speaker import Speaker
 from device.audio.voices.finder import live_voices, samples_of
 from device.errors import UserError
@@ -39,13 +38,13 @@ def open_speaker(
     output = MixerOutput(settings.device)
     if output.fault and not wait_for_device:
         raise NoSoundDevice(output.fault)
-    sources = ClipSource(settings, cache, real_time=True)
-    loader = ThreadedLoader(sources, wake)
+    source = ClipSource(settings, cache, real_time=True)
+    loader = ThreadedLoader(source, wake)
     for name in EFFECTS:
         if name in ANSWERS_TO_A_PRESS or name.startswith("note-"):
-            for take in sources.takes(name):
+            for take in source.takes(name):
                 loader.keep(take, at_once=name in ANSWERS_TO_A_PRESS)
-    return Mix(output, sources, loader, speed)
+    return Mix(output, source, loader, speed)
 
 
 def voice_faults(settings: SoundSettings, cache: Path) -> list[str]:

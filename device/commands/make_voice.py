@@ -1,4 +1,4 @@
-"""`make voice`: brings the narrator's files that ship into step with the text."""
+"""`make voice`: renders the shipped clips that are missing, and deletes the unused."""
 
 import argparse
 import sys
@@ -40,9 +40,9 @@ def main() -> None:
     parser.add_argument("--model", type=Path, metavar="FOLDER", help="instead of the hub's")
     parser.add_argument("--threads", type=int, default=0, metavar="N", help="instead of every core")
     args = parser.parse_args()
-    studio = FolderRenderer(args.model, user_cache_path("emberbox") / "takes", args.threads)
+    renderer = FolderRenderer(args.model, user_cache_path("emberbox") / "takes", args.threads)
     try:
-        rendered = sum(studio.fill(narrator.VOICE, parts[part], part) for part in args.only)
+        rendered = sum(renderer.fill(narrator.VOICE, parts[part], part) for part in args.only)
         deleted = prune(narrator.VOICE, shipped_files())
     except UserError as error:
         sys.exit(f"make voice: {error}")

@@ -1,4 +1,4 @@
-"""`emberbox voice`."""
+"""`emberbox voice`: renders a game's lines and the household's names in the narrator's voice."""
 
 from argparse import Namespace
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,7 @@ from sounds import narrator
 
 
 class FolderRenderer:
-    """The model is loaded only if something has to be rendered."""
+    """Renders clips into folders, with a progress bar. It loads the model only when needed."""
 
     def __init__(self, model: Path | None, takes: Path | None = None, threads: int = 0) -> None:
         self._settings = (model, takes, threads)
@@ -34,7 +34,7 @@ class FolderRenderer:
         return rendering.narrator(*self._settings)
 
     def fill(self, folder: Path, wanted: Mapping[str, Utterance], title: str) -> int:
-        """Renders what is missing, and gives how much that was."""
+        """Renders the files that are missing, and returns their number."""
         names = rendering.missing(folder, wanted)
         try:
             for name in track(names, title, console=Console(stderr=True), disable=not names):
@@ -50,6 +50,7 @@ class FolderRenderer:
 
 
 def prune(folder: Path, wanted: Mapping[str, Utterance]) -> int:
+    """Deletes the rendered files that are no longer wanted, and returns their number."""
     try:
         unused = rendering.unused(folder, wanted)
         for path in unused:
@@ -66,17 +67,19 @@ def main(args: Namespace) -> int:
     paths, library = paths_and_library(args)
     loaded_game = library.find(args.game) if args.game else None
     settings = read_settings(paths, library)
-    studio = FolderRenderer(args.model or settings.sound.kokoro_model)
+    renderer = FolderRenderer(args.model or settings.sound.kokoro_model)
     if loaded_game:
         file = library.files[loaded_game.game.id]
         if file.is_relative_to(ENGINE):
             raise UserError(f"{loaded_game.game.id} ships with its voice: give a game's own file")
-        _render_game(studio, loaded_game.script, file.with_suffix("") / narrator.FOLDER)
+        _render_game(renderer, loaded_game.script, file.with_suffix("") / narrator.FOLDER)
 
     names = [as_said(name_clip(n), settings.sound.spellings) for n in household_names(settings)]
     folder = (settings.sound.recordings or paths.recordings) / narrator.FOLDER
     if wanted := _not_shipped(names):
-        print(f"{folder}: {studio.fill(folder, wanted, 'Names')} of {len(wanted)} names rendered.")
+        print(
+            f"{folder}: {renderer.fill(folder, wanted, 'Names')} of {len(wanted)} names rendered."
+        )
     elif names:
         print("The narrator knows every name in the settings already.")
     elif not loaded_game:
@@ -84,19 +87,19 @@ def main(args: Namespace) -> int:
     return 0
 
 
-def _render_game(studio: FolderRenderer, script: Script, folder: Path) -> None:
+def _render_game(renderer: FolderRenderer, script: Script, folder: Path) -> None:
     lines = script.lines.values()
     for line in lines:
         if blanks := ", ".join(sorted(open_blanks(line, SEATS))):
             remedy = "list its values under [blanks], or list fewer"
             print(f"Line {line.key!r} keeps the system's voice where it has {blanks}: {remedy}.")
     wanted = _not_shipped(clip for line in lines for clip in all_clips(line, SEATS))
-    rendered = studio.fill(folder, wanted, "Sentences")
+    rendered = renderer.fill(folder, wanted, "Sentences")
     print(f"{folder}: {rendered} of {len(wanted)} clips rendered, {prune(folder, wanted)} deleted.")
 
 
 def _not_shipped(clips: Iterable[Sentence]) -> dict[str, rendering.Utterance]:
-    """A sentence is rendered even if it ships today, as a later release may reword ours."""
+    """Leaves out the names that ship. Shipped sentences stay in: a release may reword them."""
     wanted = rendering.utterances(clips)
     shipped = {path.name for path in narrator.VOICE.glob("name-*")}
     return {name: utterance for name, utterance in wanted.items() if name not in shipped}

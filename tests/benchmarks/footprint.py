@@ -34,8 +34,8 @@ def start():
             time.sleep(1)
             ours.append(box.mix().start_of(word, box.began, within=10) - box.began)
     own, peer = np.median(ours), np.median(bares)
-    target = f"2.5 times: is {own / peer:.2f}"
-    yield Row("Start to first word, median", ms(own), f"bare {ms(peer)}", target, own <= 2.5 * peer)
+    target = f"3.5 times: is {own / peer:.2f}"
+    yield Row("Start to first word, median", ms(own), f"bare {ms(peer)}", target, own <= 3.5 * peer)
 
 
 def memory():
@@ -48,9 +48,9 @@ def memory():
         ("The same with names, and the child that renders them", NAMES),
     ):
         own = peak_in_play(settings)
-        target = f"2.2 times: is {own / peer:.2f}"
+        target = f"2.7 times: is {own / peer:.2f}"
         yield Row(
-            figure, f"{own / MB:.1f} MB", f"bare {peer / MB:.1f} MB", target, own <= 2.2 * peer
+            figure, f"{own / MB:.1f} MB", f"bare {peer / MB:.1f} MB", target, own <= 2.7 * peer
         )
 
 

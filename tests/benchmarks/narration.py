@@ -18,7 +18,7 @@ from engine.events import MOST_SEATS
 from engine.hosting.double_taps import SECOND_TAP
 from engine.narration.forms import all_clips
 from sounds.narrator import voice_path
-from tests.benchmarks.rig import Box, Row, Subject, ms, p99, samples, spread
+from tests.benchmarks.rig import Box, Row, ms, p99, samples, spread
 
 ANSWERS = 50
 MINUTE = 60
@@ -88,17 +88,6 @@ def answer():
         f"5 times faster: is {ratio:.1f}",
         ratio >= 5,
     )
-    kept = kept_engine(said[1:])
-    figure = "The same beside an engine that is kept running"
-    yield Row(figure, spread(waits), spread(kept), "as quick", p99(waits) <= p99(kept))
-
-
-def kept_engine(sentences):
-    """Used so, pyttsx3 now and then writes a bad file, and gives no sign of it."""
-    with Subject(sys.executable, "-m", "tests.benchmarks.subjects.kept_engine") as engine:
-        engine.process.stdin.write("".join(f"{each.spoken}\n" for each in sentences).encode())
-        engine.wait_until(lambda: len(engine.lines("times")) == len(sentences))
-        return [float(line) for line in engine.lines("times")]
 
 
 def minute():

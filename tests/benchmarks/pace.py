@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from unittest.mock import patch
 
-from device.audio.opus import read_opus
+from device.audio.files import read_opus
 from device.audio.pacing import clips_of, time_to_say
 from device.audio.pcm import seconds_of
 from device.audio.voices.clips import file_name

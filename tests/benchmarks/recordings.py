@@ -18,11 +18,11 @@ CAP = 256_000_000
 LOAD = """
 import re, resource, sys, time
 from pathlib import Path
-from device.audio.loader import Sources, Want
+from device.audio.loader import ClipRequest, ClipSource
 from device.settings.values import SoundSettings
 
 began, path = time.monotonic(), Path(sys.argv[1])
-clip = Sources(SoundSettings(), path.parent).make(Want("loop", path))
+clip = ClipSource(SoundSettings(), path.parent).make(ClipRequest("loop", path))
 own = int(re.search(r"VmHWM:\\s+(\\d+)", Path("/proc/self/status").read_text())[1])
 child = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(clip.seconds, time.monotonic() - began, (own + child) * 1024 / 1e6)

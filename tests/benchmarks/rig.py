@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from device.audio.opus import read_opus
+from device.audio.files import read_opus
 from device.audio.pcm import WIDTH
 from device.drivers.sound.mixer import BUFFER_FRAMES
 from sounds.kinds import RATE

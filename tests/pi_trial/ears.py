@@ -5,7 +5,7 @@ import re
 import numpy as np
 from scipy import signal
 
-from device.audio.opus import read_opus
+from device.audio.files import read_opus
 from device.audio.pcm import hurried
 from sounds import narrator
 from sounds.kinds import RATE

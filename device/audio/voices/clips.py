@@ -1,4 +1,4 @@
-"""What a clip of the narrator says, and the name of its file in any folder."""
+"""The text that a voice is given for a clip, and the name of the narrator's file of it."""
 
 import re
 import unicodedata
@@ -11,9 +11,9 @@ LONGEST_TEXT = 1000
 
 
 def plain_text(text: str) -> str:
-    """In Latin letters, and without what a voice would obey: control codes, <tags>, [[phonemes]].
+    """Transliterates to Latin letters, and disarms control codes, <tags> and [[phonemes]].
 
-    Only the brackets go. What they hold may be somebody's name.
+    A voice would obey those. Only the brackets are removed, since they may hold somebody's name.
     """
     text = "".join(map(_readable, unicodedata.normalize("NFKC", text[:LONGEST_TEXT])))
     return " ".join(re.sub(r"[<>\[\]]", " ", text).split())
@@ -31,7 +31,7 @@ def _readable(character: str) -> str:
 
 
 def as_said(clip: Sentence, spellings: Mapping[str, str]) -> Sentence:
-    """A name as the household spells it by sound. One clip of it serves every manner."""
+    """Gives a name its respelling from the settings, and the plain manner, so it needs one file."""
     if not clip.is_name:
         return clip
     name, ending = re.split(r"((?:['\u2019]s)?\.?)$", clip.spoken, maxsplit=1)[:2]
@@ -44,13 +44,13 @@ def file_name(clip: Sentence) -> str:
         return voice_path(clip.manner, clip.spoken).name
     latin = slug(plain_text(clip.spoken)).encode("ascii", "ignore").decode()[:80]
     if hides_its_vowels(clip.spoken):
-        # Its consonants alone might spell another name.
+        # Add a hash of the original, since two such names may transliterate alike.
         return f"name-{latin}{voice_path('plain', slug(clip.spoken)).name}"
     return f"name-{latin}.opus"
 
 
 def hides_its_vowels(text: str) -> bool:
-    """As the scripts that run from right to left do."""
+    """Whether it is in a right-to-left script, such as Arabic, which leaves vowels unwritten."""
     return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 

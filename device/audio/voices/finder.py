@@ -4,25 +4,34 @@ import io
 import os
 import wave
 import zlib
-from _blake2 import blake2s  # as in hashlib, but with no OpenSSL in memory
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import blake2s
 from pathlib import Path
 
-from device.audio.children import ChildProcesses
-from device.audio.files import WarnOnce
-from device.audio.opus import read_opus
-from device.audio.pcm import WIDTH, Pcm, Unplayable, audioop, peak, trimmed
+from device.audio.children import ChildProcesses, Unplayable
+from device.audio.files import WarnOnce, read_opus
+from device.audio.pcm import WIDTH, Pcm, peak, resampled, trimmed
 from device.audio.voices.clips import as_said, file_name, has_words, plain_text
-from device.audio.voices.new_names import NameRenderer
+from device.audio.voices.rendering import NameRenderer
+from device.files import write_atomically
 from device.settings.values import SoundSettings
 from engine.cues import Sentence
 from sounds import narrator
-from sounds.kinds import RATE
+
+CACHE_BYTES = 100_000_000
+# Bytes. No sentence of the narrator's is this large, and a larger file could fill the memory.
+LARGEST_CLIP = 300_000
+TRIES = 2
+# A voice that keeps failing is skipped for some sentences, or each would wait for it to time out.
+FAILURES_BEFORE_REST = 2
+SENTENCES_OF_REST = 20
 
 
 @dataclass(frozen=True)
 class LiveVoice:
+    """A text-to-speech engine for sentences that the narrator has no file of."""
+
     name: str
     module: str
     timeout: float
@@ -34,27 +43,27 @@ class LiveVoice:
         return f"{self.name} {self.model}"
 
     def render(self, sentence: Sentence, children: ChildProcesses, patience: float = 1) -> bytes:
-        """A WAV file's bytes, still to be checked by `samples_of`."""
+        """Returns a WAV file's bytes, unchecked. `patience` multiplies the timeout."""
         text = plain_text(sentence.spoken)
         timeout = self.timeout * (1 + len(text) / 300) * patience
-        return children.run(self.module, [text, sentence.manner, self.model], timeout)
+        return children.run(self.module, [text, sentence.manner, self.name, self.model], timeout)
 
     def fault(self, error: Unplayable) -> str:
         return f"The {self.name} voice does not work ({error}): {self.remedy}."
 
 
 def live_voices(settings: SoundSettings) -> list[LiveVoice]:
-    """In the order in which to try them."""
-    system = LiveVoice("system", "device.audio.voices.system", 8, "install espeak-ng")
+    """The live voices that the settings allow, best first."""
+    system = LiveVoice("system", "device.audio.voices.tts", 8, "install espeak-ng")
     if settings.voice != "piper":
         return [system]
     remedy = "install Emberbox's `piper` extra, and check `piper_model` in the settings"
     model = str(settings.piper_model or "")
-    return [LiveVoice("Piper", "device.audio.voices.piper", 30, remedy, model), system]
+    return [LiveVoice("Piper", "device.audio.voices.tts", 30, remedy, model), system]
 
 
 def samples_of(wav: bytes) -> Pcm:
-    """A render's samples at the mixer's rate, if it is whole and can be heard."""
+    """A rendered WAV's samples, at the mixer's rate. Refuses a damaged or silent one."""
     try:
         with wave.open(io.BytesIO(wav)) as file:
             channels, width, rate, frames = file.getparams()[:4]
@@ -65,16 +74,13 @@ def samples_of(wav: bytes) -> Pcm:
         raise Unplayable("it wrote a damaged file")
     if peak(pcm) < 0.01:
         raise Unplayable("it wrote only silence")
-    return trimmed(audioop.ratecv(pcm, WIDTH, 1, rate, RATE, None)[0])
-
-
-LIMIT_BYTES = 100_000_000
+    return trimmed(resampled(pcm, rate))
 
 
 class SpeechCache:
-    """Files are zlib streams, whose checksum shows up any that was cut short or spoilt."""
+    """Keeps live voices' sentences on disk. Files use zlib, whose checksum reveals damage."""
 
-    def __init__(self, folder: Path, limit: int = LIMIT_BYTES) -> None:
+    def __init__(self, folder: Path, limit: int = CACHE_BYTES) -> None:
         self._folder = folder / "speech"
         self._limit = limit
 
@@ -94,13 +100,8 @@ class SpeechCache:
     def write(self, voice: str, sentence: Sentence, wav: bytes) -> None:
         """Raises OSError if the disk is full or read-only."""
         path = self._path(voice, sentence)
-        unfinished = path.with_suffix(f".{os.getpid()}")
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            unfinished.write_bytes(zlib.compress(wav, 1))
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        write_atomically(path, zlib.compress(wav, 1))
         self._drop_least_used()
 
     def _path(self, voice: str, sentence: Sentence) -> Path:
@@ -116,14 +117,6 @@ class SpeechCache:
                 path.unlink(missing_ok=True)
 
 
-# More than the longest sentence takes. A larger file is not ours, and could fill the memory.
-LARGEST_CLIP = 300_000
-TRIES = 2
-# A voice that keeps failing sits out some sentences, or each would wait for its timeouts.
-FAILURES_BEFORE_REST = 2
-SENTENCES_OF_REST = 20
-
-
 def clip_folders(settings: SoundSettings, cache: Path) -> list[Path]:
     """Where the narrator's files may be, with those that ship first."""
     if settings.voice == "system":
@@ -133,49 +126,53 @@ def clip_folders(settings: SoundSettings, cache: Path) -> list[Path]:
 
 
 class SpeechFinder:
-    """In `real_time`, it never waits for the narrator to learn a name."""
+    """Gets a sentence's samples. In `real_time`, new names are rendered in the background."""
 
     def __init__(
         self,
         settings: SoundSettings,
         cache: Path,
         children: ChildProcesses,
-        once: WarnOnce,
+        warn_once: WarnOnce,
         real_time: bool = False,
     ) -> None:
         self._folders = clip_folders(settings, cache)
         self._spellings = settings.spellings
-        self._new_names = NameRenderer(
-            cache / narrator.FOLDER, settings.kokoro_model, children, once, background=real_time
+        self._name_renderer = NameRenderer(
+            cache / narrator.FOLDER,
+            settings.kokoro_model,
+            children,
+            warn_once,
+            background=real_time,
         )
         self._live = live_voices(settings)
         self._cache = SpeechCache(cache)
         self._children = children
-        self._once = once
+        self._warn_once = warn_once
         self._failures = dict.fromkeys(self._live, 0)
 
-    def shipped(self, sentence: Sentence) -> Path | None:
-        """The narrator's own file of it, which is at the voice's level already."""
+    def narrator_file(self, sentence: Sentence) -> Path | None:
+        """The narrator's file of the sentence, if any. A missing name is queued for rendering."""
         clip = as_said(sentence, self._spellings)
         name = file_name(clip)
         paths = [folder / name for folder in self._folders]
-        if clip.is_name and paths and not any(map(_is_there, paths)):
-            self._new_names.ask(clip)
-        return next(filter(_is_there, paths), None)
+        if clip.is_name and paths and not any(map(_is_usable, paths)):
+            self._name_renderer.ask(clip)
+        return next(filter(_is_usable, paths), None)
 
     def is_stored(self, sentence: Sentence) -> bool:
         clip = as_said(sentence, self._spellings)
-        return bool(self.shipped(sentence)) or self._cache.holds(self._live[0].key, clip)
+        return bool(self.narrator_file(sentence)) or self._cache.holds(self._live[0].key, clip)
 
     def stored(self, sentence: Sentence) -> Pcm | None:
-        """The sentence, if it can be had without a live voice."""
-        if path := self.shipped(sentence):
+        """The sentence from the narrator's files or the cache, without running a live voice."""
+        if path := self.narrator_file(sentence):
             try:
                 return read_opus(path)
             except Unplayable as error:
                 ours = path.parent == narrator.VOICE
                 remedy = "install Emberbox again" if ours else f"delete {path.parent}"
-                self._once(f"A file of the narrator is unusable ({error}): {remedy}.")
+                self._warn_once(f"A file of the narrator is unusable ({error}): {remedy}.")
         return self._cached(self._live[0], as_said(sentence, self._spellings))
 
     def render(self, sentence: Sentence) -> Pcm | None:
@@ -203,18 +200,20 @@ class SpeechFinder:
                 pcm = samples_of(wav)
             except Unplayable as error:
                 if not tries_left and not missed and not self._children.closed:
-                    self._once(voice.fault(error))
+                    self._warn_once(voice.fault(error))
                 continue
             self._failures[voice] = 0
             try:
                 self._cache.write(voice.key, sentence, wav)
             except OSError as error:
-                self._once(f"Speech cannot be cached ({error.strerror}): run `emberbox doctor`.")
+                self._warn_once(
+                    f"Speech cannot be cached ({error.strerror}): run `emberbox doctor`."
+                )
             return pcm
         return None
 
 
-def _is_there(path: Path) -> bool:
+def _is_usable(path: Path) -> bool:
     try:
         return path.stat().st_size <= LARGEST_CLIP
     except OSError:

@@ -1,8 +1,10 @@
-"""Turns a raw take of the narrator into the file that is played."""
+"""Renders the narrator's voice with the Kokoro model, and masters each take into an Opus file.
+
+The model takes 600 MB, so the box loads it only in a child process.
+"""
 
 import hashlib
 import io
-import os
 import re
 import tempfile
 from functools import cached_property
@@ -15,6 +17,7 @@ from numpy.typing import NDArray
 
 from device.audio.children import Unplayable
 from device.audio.pcm import FULL_SCALE, at_voice_level
+from device.files import write_atomically
 from sounds.kinds import RATE
 
 Samples: TypeAlias = NDArray[np.float64]
@@ -23,20 +26,23 @@ HUB = "onnx-community/Kokoro-82M-v1.0-ONNX"
 MODEL = "onnx/model.onnx"
 STYLE = "voices/af_heart.bin"
 TAKE_RATE = 24_000
-# Any slower, and sentences begin with a stray vowel. The pauses set the pace.
+# At a lower speed, the model begins sentences with a stray vowel.
 SPEED = {"plain": 1.0, "hushed": 0.9}
 STRESS_MARK = "\u02c8"
 # Given only a word or two, the model adds sounds: "six" comes out as "uh-six-uh". So fewer phonemes
 # than this are said after a run-up, which is then cut off.
 SHORT = 26
 RUN_UP = "Now it is your turn..."
-# At full speed, the pause after the run-up takes in the middle of these seconds.
+# Between these seconds of a take at full speed lies the pause after the run-up.
 PAUSE_WITHIN = (1.25, 1.6)
 
 
 class Kokoro:
-    """With no `folder`, the model comes from the hub, once. Takes are kept in `takes`, if given,
-    so that a change to the mastering costs no second render. 0 `threads` means every core."""
+    """The Kokoro text-to-speech model, from `folder` or else downloaded once from the hub.
+
+    Raw takes are cached in `takes`, if given, so that a change to the mastering needs no second
+    render. With 0 `threads`, it uses every core.
+    """
 
     def __init__(self, folder: Path | None, takes: Path | None = None, threads: int = 0) -> None:
         from kokoro_onnx.tokenizer import Tokenizer
@@ -45,7 +51,7 @@ class Kokoro:
         self._tokenizer = Tokenizer()
 
     def say(self, text: str, manner: str) -> Samples:
-        """Text with a stress mark is taken for phonemes. `plain_text` never gives one."""
+        """Renders one take. Text that has a stress mark is read as phonemes."""
         phonemes = enunciated(text if STRESS_MARK in text else self._tokenizer.phonemize(text))
         if len(phonemes) >= SHORT:
             return self._take(phonemes, manner)
@@ -104,12 +110,12 @@ class Kokoro:
 
 
 def enunciated(phonemes: str) -> str:
-    """espeak ends "button" with a glottal stop and an N, which the model all but swallows."""
+    """Puts the T back in words like "button", where the model swallows espeak's glottal stop."""
     return re.sub("\u0294\u02cc?n", "t\u0259n", phonemes)
 
 
 def after_the_run_up(take: Samples, speed: float) -> Samples:
-    """The model does not say where its words fall, so cut in the quietest tenth of a second."""
+    """Cuts off the run-up at the quietest tenth of a second, as the model gives no word times."""
     first, last = (round(seconds / speed * TAKE_RATE) for seconds in PAUSE_WITHIN)
     tenth = TAKE_RATE // 10
     power = np.convolve(take[first:last] ** 2, np.ones(tenth), "valid")
@@ -118,16 +124,16 @@ def after_the_run_up(take: Samples, speed: float) -> Samples:
 
 def _keep(take: NDArray[np.float16], path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    unfinished = path.with_suffix(f".{os.getpid()}.npy")
-    np.save(unfinished, take)
-    unfinished.replace(path)
+    data = io.BytesIO()
+    np.save(data, take)
+    write_atomically(path, data.getvalue())
 
 
 BITS_A_SECOND = 34_000
 # "lowdelay" keeps Opus off its telephone codec, which sounds less natural. A take ends at 12 kHz.
 ENCODER = {"application": "lowdelay", "cutoff": "12000"}
 # Hertz, and the gain there in dB. Rumble costs bits and headroom, and small speakers lack it.
-# Hushed is a voice at your ear: more body, and less of the edge that a raised voice has.
+# The hushed voice gets more bass and less treble, as if it were close to the ear.
 TONE: dict[str, dict[int, float]] = {
     "plain": {30: -30, 80: 0},
     "hushed": {30: -30, 80: 0, 220: 2.5, 450: 2, 1000: 0, 3000: -2, 6000: -1},
@@ -158,7 +164,7 @@ def de_essed(samples: Samples) -> Samples:
 
 
 def _trimmed(samples: Samples) -> Samples:
-    """Gently, since the model's silence is clean and a word's last consonant can be faint."""
+    """Cuts the silence from both ends, with a low threshold to spare a faint last consonant."""
     block = TAKE_RATE // 100
     levels = samples[: len(samples) // block * block].reshape(-1, block).std(axis=1)
     heard = np.flatnonzero(levels >= levels.max() / 300)

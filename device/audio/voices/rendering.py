@@ -1,20 +1,30 @@
-"""Fills a folder with clips in the narrator's voice. It needs the `voice` extra to render."""
+"""Renders clips in the narrator's voice into a folder. It needs the `voice` extra."""
 
-import os
+import threading
 from collections.abc import Callable, Iterable, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from device.audio.children import Unplayable
+from device.audio.children import ChildProcesses, Unplayable, serve
+from device.audio.files import WarnOnce
 from device.audio.voices.clips import file_name, has_words, plain_text
+from device.files import write_atomically
 from engine.cues import Sentence
 
-# In the tags of each file, so that pruning can never take a file of somebody's own.
+# Written into the tags of each rendered file. Only files that have it are ever deleted.
 MARK = "Emberbox narrator"
 NO_EXTRA = 'it needs the `voice` extra, from `pip install ".[voice]"` on Python 3.11 to 3.13'
+# Kokoro takes about 600 MB at its peak.
+MEMORY_NEEDED = 800_000_000
+# The first child may have to fetch the model.
+TIMEOUT = 1200.0
+NO_MEMORY = b"no memory"
 
 
 class Utterance(NamedTuple):
+    """The text and manner that the narrator is given for one file."""
+
     text: str
     manner: str
 
@@ -23,7 +33,7 @@ Render: TypeAlias = Callable[[Utterance], bytes]
 
 
 def utterances(clips: Iterable[Sentence]) -> dict[str, Utterance]:
-    """By the name of the file."""
+    """What to render for these clips, by file name."""
     return {
         file_name(clip): Utterance(plain_text(clip.spoken), clip.manner)
         for clip in clips
@@ -51,19 +61,86 @@ def unused(folder: Path, wanted: Mapping[str, Utterance]) -> list[Path]:
 
 
 def save(path: Path, opus: bytes) -> None:
-    """Only a whole file gets its real name, so a render can be stopped at any moment."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(f".{os.getpid()}.part")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(opus)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    write_atomically(path, opus)
 
 
 def _is_ours(path: Path) -> bool:
     with path.open("rb") as file:
         return MARK.encode() in file.read(300)
+
+
+class NameRenderer:
+    """Renders names that the narrator has no file of, once each, in a child process."""
+
+    def __init__(
+        self,
+        folder: Path,
+        model: Path | None,
+        children: ChildProcesses,
+        warn_once: WarnOnce,
+        background: bool,
+    ) -> None:
+        self._folders = [str(folder), str(model or "")]
+        self._children = children
+        self._warn_once = warn_once
+        self._background = background
+        self._asked: set[str] = set()
+        self._waiting: dict[str, str] = {}
+        self._lock = threading.Lock()
+        self._busy = False
+        self._possible = has_extra()
+
+    def ask(self, name: Sentence) -> None:
+        with self._lock:
+            for file, utterance in utterances([name]).items():
+                if self._possible and file not in self._asked:
+                    self._asked.add(file)
+                    self._waiting[file] = utterance.text
+            if self._busy or not self._waiting:
+                return
+            self._busy = True
+        if self._background:
+            threading.Thread(target=self._work, name="names", daemon=True).start()
+        else:
+            self._work()
+
+    def _work(self) -> None:
+        """Gives each child process all the waiting names, since the model is slow to load."""
+        while batch := self._next_batch():
+            try:
+                answer = self._children.run(__name__, [*self._folders, *batch], TIMEOUT)
+                self._possible = answer != NO_MEMORY
+            except Unplayable as error:
+                self._possible = False
+                if not self._children.closed:
+                    self._warn_once(
+                        f"The narrator cannot learn a name ({error}): run `emberbox voice`."
+                    )
+
+    def _next_batch(self) -> list[str]:
+        with self._lock:
+            batch = [each for pair in self._waiting.items() for each in pair if self._possible]
+            self._waiting.clear()
+            self._busy = bool(batch)
+            return batch
+
+
+def has_extra() -> bool:
+    return find_spec("kokoro_onnx") is not None
+
+
+def render_names(folder: str, model: str, *files_and_names: str) -> bytes:
+    import psutil
+
+    if psutil.virtual_memory().available < MEMORY_NEEDED:
+        return NO_MEMORY
+    # One core, to leave the others to the game.
+    render = narrator(Path(model) if model else None, threads=1)
+    for file, name in zip(files_and_names[::2], files_and_names[1::2], strict=True):
+        save(Path(folder, file), render(Utterance(name, "plain")))
+    return b""
+
+
+if __name__ == "__main__":
+    serve(render_names)

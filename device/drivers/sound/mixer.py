@@ -16,14 +16,25 @@ from sounds.kinds import RATE
 
 log = logging.getLogger(__name__)
 
+BUFFER_FRAMES = 512
+# The mixing thread needs the GIL whenever a sound ends, and on a slow Pi waits longer for it.
+SLOW_BUFFER_FRAMES = 2048
+CHANNELS = 64
+CHECK_SECONDS = 0.25
+RETRY_SECONDS = 2.0
+
 CARDS = Path("/proc/asound")
 LOOK_EVERY = 1.0
-# Logged on the way as well as at the end, since an evening may end with a pulled plug.
+# Underruns are logged at these counts as well as on closing, since the plug may be pulled first.
 MILESTONES = (1, 10, 100, 1000)
 
 
 class UnderrunCounter:
-    """Make it once the card is open. Several between two looks count as one."""
+    """Logs how often the open sound card ran out of samples, which is heard as a click or a gap.
+
+    SDL recovers silently, but it restarts the stream, and Linux shows when a stream last started.
+    Several underruns between two looks count as one. None is seen behind a sound server.
+    """
 
     def __init__(self) -> None:
         self.count = 0
@@ -64,18 +75,11 @@ def _read(file: Path) -> dict[str, str]:
     return {}
 
 
-BUFFER_FRAMES = 512
-# The mixing thread needs the GIL whenever a sound ends, and on a slow Pi waits longer for it.
-SLOW_BUFFER_FRAMES = 2048
-CHANNELS = 64
-CHECK_SECONDS = 0.25
-RETRY_SECONDS = 2.0
-
-
 class MixerTrack:
+    """A sound on one of pygame's channels. `channel` is None once it has been given up."""
+
     def __init__(self, channel: pygame.mixer.Channel | None, gain: float) -> None:
         self.channel = channel
-        self.samples: memoryview | None = None
         self._gain = gain
 
     def set_gain(self, gain: float) -> None:
@@ -86,14 +90,12 @@ class MixerTrack:
     def stop(self) -> None:
         if self.channel:
             self.channel.stop()
-        self.channel = self.samples = None
-
-    def refill(self, pcm: Pcm) -> None:
-        if samples := self.samples:
-            samples[:] = pcm
+        self.channel = None
 
 
 class MixerOutput:
+    """Plays on the sound card, and reopens it if it is unplugged. `fault` says what is wrong."""
+
     def __init__(self, device: str | None) -> None:
         start_events()
         self._device = device
@@ -134,8 +136,6 @@ class MixerOutput:
         channel.set_volume(gain)
         channel.play(sound, loops=-1 if loops else 0)
         self._tracks[number] = MixerTrack(channel, gain)
-        if stem == "voice":
-            self._tracks[number].samples = memoryview(sound).cast("B")  # type: ignore[arg-type]
         return self._tracks[number]
 
     def close(self) -> None:
@@ -147,7 +147,7 @@ class MixerOutput:
         self._underruns = None
 
     def _open(self) -> str | None:
-        """Returns the fault, if there is one."""
+        """Opens the sound device. Returns a message for the user if that fails."""
         start_events()
         try:
             with _no_stderr():
@@ -160,14 +160,14 @@ class MixerOutput:
             )
         pygame.mixer.set_num_channels(CHANNELS)
         self._underruns = UnderrunCounter()
-        self._has_vanished()  # Any such news is of an earlier device.
+        self._has_vanished()  # Discards removal events that concern an earlier device.
         return None
 
     def _has_vanished(self) -> bool:
         if not pygame.display.get_init():  # The window may have closed the queue.
             start_events()
         events = pygame.event.get((pygame.AUDIODEVICEADDED, pygame.AUDIODEVICEREMOVED))
-        # SDL tells of every card that goes, but numbers only one that is open: ours.
+        # SDL reports every card that is removed, but `which` is 0 unless it is the open one.
         gone = (event for event in events if event.type == pygame.AUDIODEVICEREMOVED)
         return any(event.which and not event.iscapture for event in gone)
 
@@ -184,7 +184,7 @@ def _start_mixer(device: str | None) -> None:
 
 @contextmanager
 def _no_stderr() -> Iterator[None]:
-    """ALSA prints a screenful each time that it finds no card."""
+    """Silences stderr, where ALSA prints a screenful each time that it finds no card."""
     saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
     os.dup2(null, 2)
     try:

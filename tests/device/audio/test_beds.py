@@ -31,7 +31,7 @@ def beds_shown(tmp_path, mocker):
         """When each bed was first put on. Every sentence takes three seconds."""
         sources = ClipSource(SoundSettings(recordings=recordings), tmp_path)
         loader = Mock(InstantLoader, get=lambda want: Mock(pcm=b"", seconds=3, **measures))
-        measures = {"peaks": [0.1], "loudness": 0.1, "growing": False}
+        measures = {"peaks": [0.1], "loudness": 0.1}
         mix = Mix(Mock(deadline=inf, is_working=lambda now: True), sources, loader, speed)
         asked, shown = mocker.spy(sources, "bed"), {}
         for now in np.arange(0, until, 0.25):

@@ -5,8 +5,8 @@ import pytest
 import soundfile
 
 from device.audio import decoder
+from device.audio.children import Unplayable
 from device.audio.files import own_files
-from device.audio.pcm import Unplayable
 from sounds.kinds import RATE
 from tests.support.recordings import save, tone
 
@@ -102,7 +102,7 @@ def test_a_playlist_opens_nothing_else(tmp_path, monkeypatch):
 
 
 def test_files_are_found_under_the_names_that_people_give_them(tmp_path):
-    names = ["Who\u2019s there.M4A", "bell.wav.wav", "Cafe\u0301 .aiff", "tap.flac", "tap.m4a"]
+    names = ["Who\u2019s there.M4A", "bell.wav.wav", "Cafe\u0301 .aiff", "tap.m4a", "tap.flac"]
     for name in [*names, "._tap.wav", "notes.txt"]:
         (tmp_path / name).touch()
     found = {name: path.name for name, path in own_files(tmp_path).items()}

@@ -1,7 +1,7 @@
 import pytest
 
+from device.audio.files import read_opus
 from device.audio.loader import ClipSource
-from device.audio.opus import read_opus
 from device.audio.pacing import AFTER_LINE, clips_of, time_to_say
 from device.audio.pcm import seconds_of
 from device.commands.make_voice import shipped_files

@@ -11,14 +11,10 @@ import numpy as np
 import pytest
 
 from device.audio.children import ChildProcesses
-from device.audio.opus import read_opus
-from device.audio.pcm import Clip
-from device.audio.voices.finder import SpeechFinder
 from device.box.sound import NoSoundDevice, SoundSettings, open_speaker
 from device.drivers.sdl import pygame
 from engine.cues import Ambience, Sentence, Sound, Speech, Volume
 from engine.events import Finished, SpeakerChanged
-from sounds import narrator
 from tests.support.waiting import until
 
 LINE = Speech((Sentence("Mind it.", "Mind it."), Sentence("Mind me.", "Mind me.")), lead_in="beat")
@@ -127,7 +123,7 @@ def test_a_child_does_not_outlive_a_killed_parent(tmp_path):
         "serve(lambda: (os.kill(os.getppid(), 9), time.sleep(30)))"
     )
     parent = (
-        "from device.audio.children import Children; c = Children(); start = c._start\n"
+        "from device.audio.children import ChildProcesses as C; c = C(); start = c._start\n"
         "c._start = lambda m: (p := start(m), print(p.pid, flush=True))[0]; c.run('stuck', [], 30)"
     )
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
@@ -141,20 +137,3 @@ def is_running(pid):
         return "zombie" not in Path(f"/proc/{pid}/status").read_text()
     except OSError:
         return False
-
-
-def test_a_sentence_starts_before_it_is_all_decoded_and_is_heard_whole(room, mocker):
-    path = max(narrator.VOICE.glob("*.opus"), key=lambda path: path.stat().st_size)
-    mocker.patch.object(SpeechFinder, "shipped", return_value=path)
-    started, decode = threading.Event(), Clip.decode_the_rest
-    mocker.patch.object(Clip, "decode_the_rest", lambda clip: started.wait(20) and decode(clip))
-    room.open()
-    room.perform(Speech(LINE.sentences[:1]))
-    room.wait(until=lambda: len(playing()) == 2)
-    channel = pygame.mixer.Channel(1)
-    channel.pause()
-    sound, whole = channel.get_sound(), read_opus(path)
-    opening = sound.get_raw().rstrip(b"\0")
-    assert 0 < len(opening) < len(whole) / 4
-    started.set()
-    until(lambda: sound.get_raw() == whole)

@@ -68,7 +68,7 @@ def test_whatever_fits_a_sound_or_a_sentence_draws_no_complaint(faults, any_file
         (["games/well/yeti.wav"], "no sound or sentence has that name"),
         (["recordings/gunshot.aup3"], "because of its ending: use one of .wav"),
         (["recordings/old/gunshot.wav"], "in an inner folder"),
-        (["recordings/bell.m4a", "recordings/Bell.wav"], "recordings/Bell.wav takes its place"),
+        (["recordings/Bell.wav", "recordings/bell.m4a"], "recordings/bell.m4a takes its place"),
         (["games/well/bell.wav", "recordings/bell.wav"], "recordings/bell.wav takes its place"),
     ],
 )

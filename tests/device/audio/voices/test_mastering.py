@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from device.audio.opus import read_opus
+from device.audio.files import read_opus
 from device.audio.pcm import VOICE_LEEWAY, VOICE_PEAK, VOICE_RMS, peak, rms, seconds_of
 from device.audio.voices.kokoro import TAKE_RATE, de_essed, mastered
 

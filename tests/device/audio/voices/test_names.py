@@ -8,7 +8,7 @@ import pytest
 
 from device.audio.children import ChildProcesses, Unplayable
 from device.audio.files import WarnOnce
-from device.audio.voices import new_names, rendering
+from device.audio.voices import rendering
 from device.audio.voices.clips import file_name
 from device.audio.voices.finder import SpeechFinder
 from device.audio.voices.kokoro import mastered
@@ -29,7 +29,7 @@ def finder(cache, real_time=False, **settings):
 @pytest.fixture
 def extra(mocker):
     """The `voice` extra is there, and its child process runs in this one."""
-    mocker.patch.object(new_names, "has_extra", return_value=True)
+    mocker.patch.object(rendering, "has_extra", return_value=True)
     psutil = mocker.Mock()
     psutil.virtual_memory().available = 2e9
     mocker.patch.dict("sys.modules", psutil=psutil)
@@ -37,8 +37,8 @@ def extra(mocker):
     mocker.patch.object(rendering, "narrator", return_value=render)
 
     def in_process(children, module, arguments, timeout):
-        if module == new_names.__name__:
-            return new_names.render_names(*arguments)
+        if module == rendering.__name__:
+            return rendering.render_names(*arguments)
         return run(children, module, arguments, timeout)
 
     mocker.patch.object(ChildProcesses, "run", in_process)
@@ -51,8 +51,8 @@ def extra(mocker):
 )
 def test_a_common_name_ships_however_it_is_written(written, file, tmp_path):
     hushed = name_clip(written)._replace(manner="hushed")
-    assert finder(tmp_path).shipped(hushed) == narrator.VOICE / f"name-{file}.opus"
-    assert finder(tmp_path, voice="system").shipped(hushed) is None
+    assert finder(tmp_path).narrator_file(hushed) == narrator.VOICE / f"name-{file}.opus"
+    assert finder(tmp_path, voice="system").narrator_file(hushed) is None
 
 
 def test_each_listed_name_has_a_file_to_itself():
@@ -63,7 +63,10 @@ def test_each_listed_name_has_a_file_to_itself():
 
 def test_a_spelling_by_sound_is_what_every_voice_says(tmp_path, mocker):
     spellings = {"Aoibh": "Eve"}
-    assert finder(tmp_path, spellings=spellings).shipped(name_clip("aoibh")).name == "name-eve.opus"
+    assert (
+        finder(tmp_path, spellings=spellings).narrator_file(name_clip("aoibh")).name
+        == "name-eve.opus"
+    )
     run = mocker.spy(ChildProcesses, "run")
     assert finder(tmp_path, voice="system", spellings=spellings).render(name_clip("Aoibh's"))
     assert run.call_args.args[2][0] == "Eve's."
@@ -83,19 +86,19 @@ def test_the_box_does_not_wait_for_a_new_name(extra, tmp_path):
     [learning] = [thread for thread in threading.enumerate() if thread.name == "names"]
     go_on.set()
     learning.join()
-    assert voices.shipped(name) == Path(tmp_path, "voice", "name-ysolde.opus")
+    assert voices.narrator_file(name) == Path(tmp_path, "voice", "name-ysolde.opus")
 
 
 def test_without_memory_the_model_is_never_loaded(extra, tmp_path, caplog):
     extra.psutil.virtual_memory().available = 400e6
-    assert finder(tmp_path).shipped(name_clip("Ysolde")) is None
+    assert finder(tmp_path).narrator_file(name_clip("Ysolde")) is None
     assert not (rendering.narrator.called or caplog.records)
 
 
 def test_a_failure_is_told_once_and_without_the_name(extra, tmp_path, caplog):
     extra.side_effect = Unplayable("no model")
     voices = finder(tmp_path)
-    assert [voices.shipped(name_clip(name)) for name in ("Ysolde", "Xy")] == [None, None]
+    assert [voices.narrator_file(name_clip(name)) for name in ("Ysolde", "Xy")] == [None, None]
     assert (extra.call_count, len(caplog.records)) == (1, 1)
     assert "Ysolde" not in caplog.text
 

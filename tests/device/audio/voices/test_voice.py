@@ -74,7 +74,7 @@ def test_the_cache_is_used_and_mended(tmp_path, mocker):
 
 @pytest.mark.parametrize("code", [28, 30], ids=["full", "read-only"])
 def test_it_speaks_when_it_cannot_cache(tmp_path, mocker, code):
-    mocker.patch("pathlib.Path.write_bytes", side_effect=OSError(code, os.strerror(code)))
+    mocker.patch("os.fsync", side_effect=OSError(code, os.strerror(code)))
     assert say(tmp_path).loudness > 0.05
     assert not list((tmp_path / "speech").iterdir())
 

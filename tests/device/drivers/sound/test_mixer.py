@@ -4,7 +4,7 @@ import os
 import pytest
 
 from device.drivers.sdl import loaded_sdl, pygame
-from device.drivers.sound import mixer as underruns
+from device.drivers.sound import mixer
 from device.drivers.sound.mixer import MixerOutput
 from device.drivers.system import pi as pi_model
 
@@ -54,7 +54,7 @@ def test_each_restart_of_our_own_stream_is_an_underrun(open_mixer, tmp_path, mon
         text = f"state: {state}\nowner_pid   : {owner}\ntrigger_time: {started}.000000000\n-----\n"
         (folder / "status").write_text(text)
 
-    monkeypatch.setattr(underruns, "CARDS", tmp_path)
+    monkeypatch.setattr(mixer, "CARDS", tmp_path)
     stream(0, 1, "RUNNING", 0)
     stream(1, os.getpid(), "PREPARED", 0)
     output = open_mixer()
