@@ -9,7 +9,7 @@ from device.box.lights import Lighting
 from device.box.loop import Loop, LoopPart
 from device.box.pairing import pair_a_pad
 from device.box.saving import Autosave, starting_volume
-from device.box.selftest import SelfTest, hands_off
+from device.box.selftest import SelfTestState, hands_off
 from device.drivers.pads.pair_pad import pairing_address
 from device.library.alarm import Alarm
 from device.library.catalogue import box_lines
@@ -81,5 +81,7 @@ class Box:
         seed = next(self._seeds) if self._seeds else int.from_bytes(os.urandom(7))
         return os.urandom(8).hex(), seed
 
-    def _self_test(self) -> SelfTest:
-        return SelfTest(self.evening, self.panel, self.gestures, self.store, self.clock, self.speed)
+    def _self_test(self) -> SelfTestState:
+        return SelfTestState(
+            self.evening, self.panel, self.gestures, self.store, self.clock, self.speed
+        )

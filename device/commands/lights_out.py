@@ -1,4 +1,4 @@
-"""Puts out the lights that outlive a killed process. The service runs this after every stop."""
+"""Turns off the lights that a killed process leaves on. The service runs this after a failure."""
 
 from device.drivers.gpio.pins import PWM_PIN, open_hardware_pwm
 from device.drivers.pads.buzz import darken_every_set

@@ -1,4 +1,4 @@
-"""`emberbox trace`."""
+"""`emberbox trace`: counts the presses or knocks in recordings of a pin."""
 
 from argparse import Namespace
 from pathlib import Path

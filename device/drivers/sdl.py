@@ -1,4 +1,4 @@
-"""SDL's one event queue, which the mixer, the window and the gamepads share."""
+"""Sets SDL up and shares its event queue. Import `pygame` from here, so that this runs first."""
 
 import ctypes
 import os
@@ -9,11 +9,11 @@ from functools import cache
 from weakref import WeakSet
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-# Left to itself, SDL swallows SIGTERM.
+# Otherwise SDL catches SIGTERM, and the box would not stop.
 os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 
-# pygame loads these wherever they are installed, which doubles its start-up, and works without.
+# Hide these optional modules while pygame is imported: loading them doubles its start-up time.
 _HIDDEN = [name for name in ("numpy", "pkg_resources") if name not in sys.modules]
 sys.modules.update(dict.fromkeys(_HIDDEN))  # type: ignore[arg-type]
 try:
@@ -26,11 +26,7 @@ __all__ = ["environment", "loaded_sdl", "pygame", "start_events"]
 
 
 def start_events() -> None:
-    """Starts the queue. Import `pygame` from this module, so that the settings above come first.
-
-    Events need a video driver, so a window must start its own before this is called. Each driver
-    takes only its own types from the queue.
-    """
+    """Starts SDL's event queue, with a dummy video driver unless a window is already open."""
     if not pygame.display.get_init():
         with environment(SDL_VIDEODRIVER="dummy"):
             pygame.display.init()
@@ -38,13 +34,13 @@ def start_events() -> None:
 
 @cache
 def loaded_sdl() -> ctypes.CDLL:
-    """The very library that pygame uses, for what pygame does not pass on."""
+    """Returns the SDL library that pygame has loaded, to call functions that pygame lacks."""
     return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.joystick.__file__)
 
 
 @contextmanager
 def environment(**variables: str) -> Iterator[None]:
-    """Sets variables that SDL reads as it starts something, and puts them back."""
+    """Sets environment variables for the length of a `with` block."""
     before = {name: os.environ[name] for name in variables if name in os.environ}
     os.environ.update(variables)
     try:
@@ -55,12 +51,14 @@ def environment(**variables: str) -> Iterator[None]:
         os.environ.update(before)
 
 
-# The mixer fetches these for itself.
+# These events stay on SDL's queue, for the mixer to fetch.
 _AUDIO = (pygame.AUDIODEVICEADDED, pygame.AUDIODEVICEREMOVED)
 _listeners: "WeakSet[SdlEventListener]" = WeakSet()
 
 
 class SdlEventListener:
+    """Receives the SDL events of some types, without taking any from other listeners."""
+
     def __init__(self, types: Iterable[int]) -> None:
         self._types = frozenset(types)
         self._waiting: list[pygame.event.Event] = []

@@ -5,12 +5,12 @@ from engine.events import MOST_SEATS
 
 
 class SeatPool:
-    """A driver keeps the seats that it takes, and fills those that its own handsets have left."""
+    """Hands out unused seat numbers. They never come back: each driver reuses its own."""
 
     def __init__(self, first: Seat) -> None:
         self._free = range(first, MOST_SEATS + 1)
 
     def take(self, count: int = 1) -> list[Seat]:
-        """The lowest that are free: fewer than asked for, once they run out."""
+        """Returns the lowest free numbers, or fewer than `count` if they run out."""
         taken, self._free = self._free[:count], self._free[count:]
         return list(taken)

@@ -1,1 +1,1 @@
-"""From raw edges to taps, holds, squeezes and knocks. Pure, but for the inbox and trace files."""
+"""Turns the raw edges of buttons and the knock sensor into taps, holds, squeezes and knocks."""

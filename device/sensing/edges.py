@@ -1,5 +1,6 @@
 """Raw edges, and the one queue on which every driver posts to the loop."""
 
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,7 +13,7 @@ Control: TypeAlias = Literal["left", "right", "big", "knock"]
 class Edge(NamedTuple):
     """A contact closed or opened. `found` means that it was already so when first looked at."""
 
-    seat: Seat  # 0 for the box's own
+    seat: Seat  # 0 for the box's big button and knock sensor
     control: Control
     closed: bool
     at: float
@@ -23,7 +24,7 @@ Message: TypeAlias = Edge | Event
 
 
 class Inbox:
-    """Safe to post to from any thread, and from a signal handler."""
+    """The loop's queue of edges and events. Any thread or signal handler may post to it."""
 
     def __init__(self) -> None:
         self._queue: SimpleQueue[Message | None] = SimpleQueue()
@@ -34,11 +35,10 @@ class Inbox:
         self._queue.put(None)
 
     def wait(self, seconds: float) -> None:
-        try:
+        """Blocks until a post, a `wake` or the timeout. A message is kept for `drain`."""
+        with suppress(Empty):
             if message := self._queue.get(timeout=seconds):
                 self._first.append(message)
-        except Empty:
-            pass
 
     def drain(self) -> list[Message]:
         messages, self._first = self._first, []

@@ -1,6 +1,6 @@
-"""Turns the chatter of one contact into presses, and of the knock sensor into blows.
+"""Filters for raw edges. All times are in seconds, and are passed in: nothing here reads a clock.
 
-Both are pure. Call `settle` whenever `deadline` has passed, and before giving them a later edge.
+Call a filter's `settle` once its `deadline` has passed, before giving it any later edge.
 """
 
 from collections import deque
@@ -9,12 +9,26 @@ from math import inf
 from device.sensing.edges import Control, Edge
 from engine import Seat
 
-# Longer than the filters need to believe a press or a release, with room for an expander's sweep.
+# A press or release that lasts this long passes the debouncer, even through a polled expander.
 SHORTEST_LEVEL = 0.05
+
+CLOSED_FOR_A_PRESS = 0.010
+# A release needs this much open time in total. Spikes in between do not restart the count.
+OPEN_FOR_A_RELEASE = 0.030
+# A contact that has given nothing but spikes for this long counts as released.
+LONGEST_CHATTER = 0.150
+
+QUIET_BETWEEN_BURSTS = 0.030
+SHORTEST_GAP_BETWEEN_BLOWS = 0.100
+# Vibration that lasts longer is not a knock, but a buzzing phone or a dragged chair.
+LONGEST_BLOW = 0.250
+
+# Allows for float error when times in whole microseconds are compared with the limits above.
+_ROUNDING = 1e-7
 
 
 class EdgeSpacer:
-    """A press and its release may be learnt of together. Passed on so, they would be a spike."""
+    """Delays key and gamepad edges that arrive together, so a tap is not dropped as a spike."""
 
     def __init__(self) -> None:
         self._waiting: dict[Seat, deque[tuple[Control, bool]]] = {}
@@ -31,7 +45,7 @@ class EdgeSpacer:
         self._waiting.pop(seat, None)
 
     def due(self, now: float) -> list[Edge]:
-        """Each seat's edges keep their order, so that two quick taps never become a squeeze."""
+        """Returns the edges due by now. Each seat's stay in order, so two taps are no squeeze."""
         edges = []
         for seat, waiting in list(self._waiting.items()):
             while waiting and now >= self._next_at(seat):
@@ -47,39 +61,26 @@ class EdgeSpacer:
         return self._free_at.get((seat, control), -inf)
 
 
-CLOSED_FOR_A_PRESS = 0.010
-# In all, since the contact was last closed for as long as a press. So no spike starts it afresh.
-OPEN_FOR_A_RELEASE = 0.030
-# However close together the spikes come, a button is up after this long with nothing else.
-LONGEST_CHATTER = 0.150
-
-QUIET_BETWEEN_BURSTS = 0.030
-SHORTEST_GAP_BETWEEN_BLOWS = 0.100
-# A blow dies away. What rings for longer is a phone, or a chair being dragged.
-LONGEST_BLOW = 0.250
-
-# Traces are stamped in whole microseconds, which floats hold only roughly.
-_ROUNDING = 1e-7
-
-
 def is_a_spike(closed_for: float) -> bool:
     return closed_for < CLOSED_FOR_A_PRESS - _ROUNDING
 
 
 class Debouncer:
+    """Debounces one button. `closed` is the raw contact, and `down` is the debounced state."""
+
     def __init__(self) -> None:
         self.down = False
         self.closed = False
         self.changed_at = -inf
         self.deadline = inf
-        self._spikes = 0  # closings too short to be a press, and not the chatter before one
+        self._spikes = 0  # closings too short to be a press; a press's own bounce is left out
         self._spikes_before_chatter = 0
         self._let_go_at = -inf
         self._open_for = 0.0
 
     @property
     def firm_at(self) -> float:
-        """When the present closing is known to be no spike. Infinity if the button is not held."""
+        """When the contact will have been closed long enough to be no spike; inf if not held."""
         return (
             self.changed_at + CLOSED_FOR_A_PRESS - _ROUNDING if self.down and self.closed else inf
         )
@@ -104,19 +105,22 @@ class Debouncer:
             self.deadline = max(at, min(open_enough, self._let_go_at + LONGEST_CHATTER))
 
     def settle(self) -> bool:
-        """Takes the contact's level as the button's, and returns whether that is down."""
+        """Accepts the raw contact as the debounced state, and returns whether that is down."""
         self.down, self.deadline = self.closed, inf
         self._spikes = self._spikes_before_chatter
         return self.down
 
     def take_spikes(self) -> int:
-        """How many there have been since this was last asked."""
+        """Returns the number of spikes since the last call."""
         spikes, self._spikes, self._spikes_before_chatter = self._spikes, 0, 0
         return spikes
 
 
 class KnockFilter:
-    """A vibration switch may come to rest either way, so without `trust_level` only edges count."""
+    """Groups the knock sensor's edges into bursts, and picks out the bursts that are blows.
+
+    Turn `trust_level` off for a vibration switch, which may come to rest open or closed.
+    """
 
     def __init__(self, trust_level: bool = True) -> None:
         self._trust_level = trust_level

@@ -1,7 +1,6 @@
-"""Turns every edge in the box into the events that the host understands. Pure."""
+"""Recognises taps, holds, squeezes and knocks in the edges, and makes the engine's events."""
 
 from math import inf
-from operator import attrgetter
 from typing import NamedTuple
 
 from device.sensing.edges import Control, Edge
@@ -15,8 +14,16 @@ GRAVE_HOLD = 2.0
 STUCK_AFTER = 15.0
 STUCK_FROM_THE_START = 2.0
 
+LONGEST_GAP_IN_A_RUN = 1.0
+THUMP_OF_THE_BIG_BUTTON = 0.15
+USUAL_RING = 0.25
+
+Timed = tuple[float, Event]
+
 
 class ButtonMeaning(NamedTuple):
+    """What a tap and a hold of one button mean, and how many seconds make a hold."""
+
     tap: Input
     hold: Input
     hold_after: float
@@ -27,10 +34,10 @@ class ButtonState:
         self.meaning = meaning
         self.contact = Debouncer()
         self.began = -inf
-        self.spent = False  # this press has become something else, and can no longer be a tap
-        self.slow = False  # it has become a hold and nothing else
+        self.spent = False  # this press can no longer count as a tap
+        self.slow = False  # this press became a hold, so its release is reported as a SlowTap
         self.stuck = False
-        self.reports_at = inf
+        self.reports_at = inf  # when to report the button as stuck
 
     @property
     def held(self) -> bool:
@@ -48,7 +55,7 @@ class ButtonState:
 
 
 class HandsetGestures:
-    """Seat 0 is the box itself, whose one button is the big one."""
+    """Recognises one handset's taps, holds and squeezes. Seat 0 is the box's big button."""
 
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
@@ -65,13 +72,13 @@ class HandsetGestures:
 
     @property
     def undecided(self) -> bool:
-        """A press has begun, and is not yet a tap, a hold or a squeeze."""
+        """Whether a press has begun that is not yet known to be a tap, a hold or a squeeze."""
         return self._squeezed_since < inf or any(button.undecided for button in self._all)
 
     def edge(self, edge: Edge) -> None:
         button = self.buttons[edge.control]
         button.contact.edge(edge.closed, edge.at)
-        # News of an opening can come after the closing has been taken for a press.
+        # A release can arrive late, and show that what was accepted as a press was only a spike.
         button.spent |= not edge.closed and is_a_spike(edge.at - button.began)
         if edge.found and edge.closed:
             button.contact.settle()
@@ -80,7 +87,7 @@ class HandsetGestures:
         self._plan()
 
     def settle(self) -> Press | SlowTap | Stuck | None:
-        """Does the one thing that is due at `deadline`."""
+        """Handles the one thing that is due at `deadline`, and returns its event, if any."""
         event = self._due(self.deadline)
         self._plan()
         return event
@@ -128,21 +135,16 @@ class HandsetGestures:
         self.deadline = deadline
 
 
-LONGEST_GAP_IN_A_RUN = 1.0
-THUMP_OF_THE_BIG_BUTTON = 0.15
-USUAL_RING = 0.25
-
-Timed = tuple[float, Event]
-
-
 class Gestures:
+    """Recognises the gestures of every handset and of the knock sensor, in order of time."""
+
     def __init__(self, trust_knock_level: bool = True, ring: float = USUAL_RING) -> None:
         self.handsets: dict[Seat, HandsetGestures] = {}
         self.sensor = KnockFilter(trust_knock_level)
-        self.ring = ring  # how long the sensor goes on after one of the box's own loud sounds
+        self.ring = ring  # seconds for which the box's own loud sounds keep the sensor shaking
         self.loud_until = -inf
         self.deadline = inf
-        self._busy: dict[Seat, HandsetGestures] = {}
+        self._busy: dict[Seat, HandsetGestures] = {}  # the handsets that have a deadline
         self._big_moved_at = -inf
         self._last_blow = -inf
 
@@ -151,7 +153,7 @@ class Gestures:
         return any(handset.undecided for handset in self._busy.values())
 
     def edge(self, edge: Edge) -> list[Timed]:
-        """Returns what was completed before this edge."""
+        """Takes an edge, and returns the events that fell due before it."""
         events = self.tick(edge.at)
         source: KnockFilter | HandsetGestures = self.sensor
         if edge.control == "knock":
@@ -167,7 +169,7 @@ class Gestures:
         return events
 
     def forget(self, seat: Seat) -> None:
-        """A handset that is pulled out in the middle of a press has pressed nothing."""
+        """Drops an unplugged handset's state, so that a press under way gives no event."""
         self.handsets.pop(seat, None)
         self._busy.pop(seat, None)
 
@@ -182,13 +184,13 @@ class Gestures:
         if (at := self.sensor.deadline) <= now and (began := self.sensor.settle()) is not None:
             events += [(at, event) for event in self._blow(began)]
         self._busy = {seat: h for seat, h in self._busy.items() if h.deadline < inf}
-        self.deadline = min(
-            [self.sensor.deadline, *map(attrgetter("deadline"), self._busy.values())]
-        )
+        sources: list[KnockFilter | HandsetGestures] = [self.sensor, *self._busy.values()]
+        self.deadline = min(source.deadline for source in sources)
         events.sort(key=lambda timed: timed[0])
         return events
 
     def _blow(self, at: float) -> list[Event]:
+        """Ignores a blow that the box itself caused. Two blows close together make a knock."""
         if at < max(self.loud_until + self.ring, self._big_moved_at + THUMP_OF_THE_BIG_BUTTON):
             return []
         before, self._last_blow = self._last_blow, at

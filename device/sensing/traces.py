@@ -1,4 +1,4 @@
-"""Recorded edges in CSV files, and what the box's own filters make of them."""
+"""Reads edges recorded in a CSV file, and counts the presses or knocks that the filters find."""
 
 import csv
 import re
@@ -11,7 +11,7 @@ from device.files import read_text
 from device.sensing.filters import Debouncer, KnockFilter
 
 LARGEST_TRACE = 50_000_000
-# 25.750 could be a fraction or twenty-five thousand, so it is refused.
+# Exactly three digits after a point (25.750) are refused: the point may be a thousands separator.
 MICROSECONDS = r"[0-9]{1,19}(\.[0-9]{1,2}|\.[0-9]{4,}|(\.[0-9]+)?e\+?[0-9]{1,2})?"
 SPREADSHEET_ERROR = r"#(#+|n/a|[a-z/0]+[!?])"
 LEVELS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
@@ -20,7 +20,7 @@ Trace = list[tuple[float, bool]]
 
 
 def read_trace(file: Path) -> Trace:
-    """Seconds and level for each edge, under a header that names `t_us` and `level`."""
+    """Returns the time in seconds and the level of each row, from the columns t_us and level."""
     lines = read_text(file, LARGEST_TRACE).split("\n")
     top = next((n for n, line in enumerate(lines) if _is_header(line)), None)
     if top is None:
@@ -58,7 +58,7 @@ def count_presses(trace: Iterable[tuple[float, bool]]) -> int:
 
 def count_knocks(trace: Trace) -> int:
     sensor, knocks = KnockFilter(), 0
-    # A recording that stops while the sensor is active has the end of that burst missing.
+    # Add a last inactive edge, in case the recording stopped in the middle of a burst.
     for at, active in [*trace, *((at, False) for at, _ in trace[-1:]), (inf, False)]:
         if sensor.deadline < inf and at >= sensor.deadline:
             knocks += sensor.settle() is not None

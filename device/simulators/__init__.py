@@ -1,1 +1,1 @@
-"""Stand-ins for the box, all of which work the same mock pins."""
+"""Ways to play without the hardware: a window, a terminal and bots. All work the same mock pins."""

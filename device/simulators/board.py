@@ -1,4 +1,4 @@
-"""The far side of the mock pins: the buttons and lights that a stand-in table works and shows."""
+"""Mock hardware for the simulators: pins, expander chips, and the presses that make each input."""
 
 import errno
 from collections import defaultdict
@@ -18,9 +18,11 @@ TAP = 0.05
 SPARE = 0.1
 BLOW, BETWEEN_BLOWS = 0.005, 0.2
 
+_ALL = 0xFFFF
+
 
 class ContactStep(NamedTuple):
-    """These contacts close or open, and then `then` seconds pass."""
+    """One step of making an input: close or open these contacts, and wait `then` seconds."""
 
     contacts: tuple[tuple[Seat, Control], ...]
     closed: bool
@@ -29,6 +31,7 @@ class ContactStep(NamedTuple):
 
 @cache
 def moves(pressed: Input, wiring: Wiring) -> tuple[ContactStep, ...]:
+    """Returns the steps by which a hand would make this input on a box with this wiring."""
     gesture, seat = pressed
     match gesture:
         case "knock":
@@ -50,14 +53,12 @@ def _press(seconds: float, *contacts: tuple[Seat, Control]) -> tuple[ContactStep
     return ContactStep(contacts, True, seconds), ContactStep(contacts, False, TAP)
 
 
-_ALL = 0xFFFF
-
-
 class FakeExpanderChip:
+    """The registers of an MCP23017."""
+
     def __init__(self) -> None:
         self.answers = True
         self.grounded = 0  # the pins that a switch or a plug pulls low
-        self.registers: dict[int, int] = {}
         self.reset()
 
     def reset(self) -> None:
@@ -82,6 +83,8 @@ class FakeExpanderChip:
 
 
 class FakeBus:
+    """An I2C bus with fake chips on it, by address."""
+
     def __init__(self, chips: dict[int, FakeExpanderChip]) -> None:
         self.chips = chips
 
@@ -101,7 +104,7 @@ class FakeBus:
 
 
 class ClockedMockPin(MockPWMPin):  # type: ignore[misc]
-    """Stamps its edges by the board's clock, and keeps no history, which would grow for ever."""
+    """A mock pin that stamps edges by the board's clock, and keeps no ever-growing history."""
 
     _state: float
 
@@ -112,11 +115,13 @@ class ClockedMockPin(MockPWMPin):  # type: ignore[misc]
 
 
 class Board:
+    """A box's mock wiring, on which a simulator presses the buttons and reads the lights."""
+
     def __init__(self, wiring: Wiring, clock: Callable[[], float]) -> None:
         self.wiring = wiring
         self.factory = MockFactory(pin_class=ClockedMockPin)
         self.factory.ticks = clock
-        # gpiozero shares these between factories, which would join one board to the next.
+        # gpiozero shares pins and reservations between factories. Give each board its own.
         self.factory.pins, self.factory._reservations = {}, defaultdict(list)
         self.bus = FakeBus({})
         self._inputs: dict[tuple[Seat, Control], Any] = {
@@ -142,7 +147,7 @@ class Board:
             pin.drive_low() if closed else pin.drive_high()
 
     def plug(self, seat: Seat, plugged: bool) -> None:
-        """Only an expander can tell whether a handset is there."""
+        """Plugs a handset in or out. Only seats on an expander can sense that."""
         address, bits = self.wiring.on_chip(seat)
         self.bus.chips[address].ground(bits.plugged, plugged)
 

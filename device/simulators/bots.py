@@ -8,13 +8,24 @@ from engine import Input, Seat
 from engine.events import BIG, KNOCK
 from engine.scenes.questions import QuestionView
 
-# For each pick, the share of the table that picks nothing, and the share that is of one mind.
+# Drawn for each pick: the share of bots that pick nothing, and the share that all pick the same.
 ABSTAINING = (0.0, 0.0, 0.1, 0.1, 0.3, 0.9)
 AGREEING = (0.0, 0.3, 0.6, 0.95)
 
+# The chance of a yes, drawn once for each question. The extremes reach a game's rarer endings.
+LEANINGS = (0.03, 0.25, 0.5, 0.5, 0.75, 0.97)
+CHANCE_OF_A_HOLD = 0.06
+MOST_QUESTIONS = 5000
+LARGEST_GROUP = 8
+# To escape a loop, a question asked over PATIENCE times gets a new leaning now and then.
+PATIENCE, REDRAW_EVERY = 100, 10
+
 
 class PickStrategy:
-    """The last right counts, so a chance of 1/n on beat n is fair (reservoir sampling)."""
+    """Answers a pick, in which options are read out one a beat and a player's last right counts.
+
+    Pressing right on beat n with chance 1/n makes all options equally likely (reservoir sampling).
+    """
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -40,6 +51,7 @@ class PickStrategy:
         self._heard = []
 
     def _begins_a_list(self, key: str) -> bool:
+        """The beats of one pick have different keys, which are alike up to their last dot."""
         stems = {each.rpartition(".")[0] for each in (key, *self._heard[:1])}
         return not self._heard or key in self._heard or len(stems) > 1
 
@@ -49,15 +61,6 @@ class PickStrategy:
     def _some(self, question: QuestionView, shares: tuple[float, ...]) -> list[Seat]:
         share = self._random.choice(shares)
         return [seat for seat in question.among if self._random.random() < share]
-
-
-# How often a table says yes to a given question. Tables of one mind reach the rarer endings.
-LEANINGS = (0.03, 0.25, 0.5, 0.5, 0.75, 0.97)
-CHANCE_OF_BREAKING_IN = 0.06
-MOST_QUESTIONS = 5000
-LARGEST_GROUP = 8
-# Asked the same thing this often, a table starts to change its mind, in case that is the way on.
-PATIENCE, ASKINGS_A_MIND = 100, 10
 
 
 class DeadEnd(Exception):
@@ -90,10 +93,10 @@ class Bots:
         random, among = self._random, question.among
         self._asked[question.key] += 1
         restless = self._asked[question.key] > PATIENCE
-        if restless and self._asked[question.key] % ASKINGS_A_MIND == 0:
+        if restless and self._asked[question.key] % REDRAW_EVERY == 0:
             del self._leanings[question.key]
         leaning = self._leanings.setdefault(question.key, random.choice(LEANINGS))
-        if question.holders and random.random() < CHANCE_OF_BREAKING_IN:
+        if question.holders and random.random() < CHANCE_OF_A_HOLD:
             return [[Input("hold", random.choice(question.holders))]]
         if question.on_a_beat and not question.several:
             return [self._picking.beat(question)]
@@ -120,7 +123,7 @@ class Bots:
     def _answer(self, simulation: Simulation, question: QuestionView) -> None:
         evening, wiring = simulation.evening, simulation.board.wiring
         number = evening.view.question_number
-        # A moment's thought also lets the sensor stop ringing from the box's own sounds.
+        # Wait before answering, as knocks are ignored just after the box's own sounds.
         simulation.pass_time(0.1 if question.on_a_beat else min(1.0, (question.seconds or 2.0) / 2))
         for together in self.decide(question):
             while evening.view.question_number == number and not evening.view.accepts:
@@ -137,6 +140,6 @@ class Bots:
 
 
 def instead_of_knocking(question: QuestionView) -> list[Input]:
-    """The button that does the same on a box with no sensor, if there is one."""
+    """Returns the press that replaces a knock on a box with no sensor, if there is one."""
     others = [i for i in question.inputs() if i != KNOCK]
     return others[-1:]

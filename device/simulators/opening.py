@@ -10,13 +10,13 @@ from device.drivers.pads.gamepads import gamepads_connected
 from device.phones.listener import PhoneListener
 from device.settings.values import Settings, Wiring, reference_wiring
 from device.simulators.board import Board
+from device.simulators.terminal import Terminal
+from device.simulators.window import Window, open_display
 
 
 def open_simulator(kind: str, settings: Settings, seats: int | None, needed: int) -> Board:
-    """Its mock pins: for `seats` handsets, or else for enough to seat the `needed` players."""
+    """Opens the window, if wanted. Returns mock wiring for `seats`, or for `needed` players."""
     if kind == "window":
-        from device.simulators.window import open_display
-
         open_display()
     if seats is None and needed:
         seats = max(0, needed - (gamepads_connected() if settings.gamepads else 0))
@@ -25,16 +25,12 @@ def open_simulator(kind: str, settings: Settings, seats: int | None, needed: int
 
 def attach_simulator(kind: str, board: Board, phones: PhoneListener, box: Box) -> LoopPart:
     if kind == "window":
-        from device.simulators.window import Window
-
         return Window(board, box.evening, box.loop.stop, phones)
-    from device.simulators.terminal import Terminal
-
     return Terminal(board, box)
 
 
 def simulated_wiring(wired: Wiring, seats: int | None) -> Wiring:
-    """The settings' box, but with this many seats."""
+    """Returns wiring for this many seats, keeping the big button, sensor and motors as set."""
     if seats is None or seats == len(wired.seats):
         return wired
     reference = reference_wiring(seats)

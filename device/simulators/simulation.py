@@ -60,7 +60,7 @@ class Simulation(Box):
         return f"game-{seed}", seed
 
     def step(self, until: float = inf) -> bool:
-        """Moves on to the next thing that is due. False if nothing is, up to `until`."""
+        """Advances to the loop's next deadline. Returns False if there is none up to `until`."""
         deadline = self.loop.deadline
         if deadline > until or deadline == inf:
             return False
@@ -81,7 +81,7 @@ class Simulation(Box):
         self.loop.turn()
 
     def make(self, *inputs: Input) -> None:
-        """Makes inputs through the pins. Several are made together, so they must all be taps."""
+        """Performs inputs on the mock pins. Several are made at once, and must all be taps."""
         wiring = self.board.wiring
         for together in zip(*(moves(pressed, wiring) for pressed in inputs), strict=True):
             for contacts, closed, _ in together:

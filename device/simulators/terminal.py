@@ -1,4 +1,4 @@
-"""A table in a terminal: captions out, typed inputs in."""
+"""Plays in a terminal: prints what the box says, and turns typed words into presses."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from math import ceil, inf
 from time import monotonic, sleep
 
@@ -26,20 +27,20 @@ Type an input, then Enter. Seat 1 is shown; the others are alike.
   1peek    show seat 1's private light      quit    leave; the game is saved
   name Ann, Bob   the box will call them    forget Ann"""
 COUNT_DOWN_EVERY = 10
-MOST_WORDS_AHEAD = 1000  # a pipe may never end
+MOST_WORDS_AHEAD = 1000  # limits the reading ahead of an endless pipe
 ANSWER = r"\d+(r|l|hold)|big|knock"
 AT_ANY_TIME = r"\d+(peek|stop)"
 NAMING = re.compile(r"(name|forget)s?(?:\s(.*))?", re.IGNORECASE | re.DOTALL)
 
 
 def words_in(typed: bytes) -> Iterator[str]:
-    """A line of names stays whole, in its own case."""
+    """Splits input into lower-case words, but yields a `name` or `forget` line unchanged."""
     for line in map(str.strip, typed.decode("utf-8-sig", "replace").split("\n")):
         yield from [line] if NAMING.fullmatch(line) else line.lower().split()
 
 
 class Terminal(LoopPart):
-    """Typed inputs are made at once. Piped ones wait, each for a question that is ready for it."""
+    """The terminal simulator. Typed inputs act at once; piped ones wait for their question."""
 
     def __init__(self, board: Board, box: Box) -> None:
         self._board, self._loop, self._lighting = board, box.loop, box.lighting
@@ -48,8 +49,9 @@ class Terminal(LoopPart):
         self._piped = not (sys.stdin and sys.stdin.isatty())
         self._words: deque[str] = deque()
         self._input_ended = False
-        self._queued = False  # the next word has been waiting behind one that took its turn
-        self._on_the_beat: deque[tuple[int, str]] = deque(maxlen=MOST_SEATS)  # a press a seat
+        self._queued = False  # the next word was already waiting when the last one was used
+        # The question number and seat of recent presses, to allow each seat one press a beat.
+        self._on_the_beat: deque[tuple[int, str]] = deque(maxlen=MOST_SEATS)
         self._moves: deque[ContactStep] = deque()
         self._next_move_at = -inf
         self._shown_open: tuple[Input, ...] = ()
@@ -74,14 +76,14 @@ class Terminal(LoopPart):
                 contacts, closed, seconds = self._moves.popleft()
                 for seat, control in contacts:
                     self._board.set(seat, control, closed)
-                # Not from `now`, since after a hold-up a tap would be too short to count.
+                # Read the clock again: a stale `now` would make the tap too short to count.
                 self._next_move_at = monotonic() + seconds
             elif self._words and (naming := NAMING.fullmatch(self._words[0])):
                 self._words.popleft()
                 forget = naming[1].lower() == "forget"
                 if fault := self._evening.change_household(naming[2] or "", forget):
                     print(f"  ! {fault}", flush=True)
-                self.deadline = now  # The box takes it in before the next line is read.
+                self.deadline = now  # Let the box apply the names before the next word.
                 return
             elif self._words and (not self._piped or self._is_due(self._words[0])):
                 word = self._words.popleft()
@@ -97,26 +99,25 @@ class Terminal(LoopPart):
         self.deadline = min(self.deadline, self._next_move_at)
 
     def _read(self, inbox: Inbox) -> None:
-        # Not through sys.stdin, whose lock would abort Python's exit while this thread holds it.
+        # Use os.read: Python aborts at exit if this thread still holds the lock of sys.stdin.
         pending = b""
-        try:
+        with suppress(OSError, ValueError, AttributeError):  # stdin is closed or missing
             while chunk := os.read(sys.stdin.fileno(), 4096):
                 *lines, pending = (pending + chunk).split(b"\n")
                 self._words += list(words_in(b"\n".join(lines)))
                 inbox.wake()
                 while len(self._words) > MOST_WORDS_AHEAD:
                     sleep(0.1)
-        except (OSError, ValueError, AttributeError):
-            pass
         self._words += list(words_in(pending))
         self._input_ended = True
         inbox.wake()
 
     def _skips_the_queue(self, word: str) -> bool:
-        """With nothing ahead of it, it comes from a program that is following the game."""
+        """A piped peek or stop acts at once, unless it had to queue behind other words."""
         return not self._queued and bool(re.fullmatch(AT_ANY_TIME, word))
 
     def _is_due(self, word: str) -> bool:
+        """Whether a piped word should be used now, or kept for a later question."""
         if self._skips_the_queue(word):
             return True
         view = self._evening.view
@@ -172,7 +173,7 @@ class Terminal(LoopPart):
             print(f"  names: {', '.join(household) or 'none'}", flush=True)
 
     def _show_what_is_open(self) -> None:
-        """For what the transcript leaves out: the stop menu, and the way back from it."""
+        """Prints the accepted inputs when they change with no new question, as in the stop menu."""
         open_now = self._evening.view.accepts
         if open_now and open_now != self._shown_open:
             self._shown_open = open_now

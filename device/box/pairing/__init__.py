@@ -7,11 +7,12 @@ from engine import Ending, Scene, Table
 from engine.evening import Evening
 
 LOOK_EVERY = 2
-MOST_LOOKS = 60  # longer than the pairing unit may live
+MOST_LOOKS = 60  # in all, as long as systemd lets the pairing service run
 LOOKS_FOR_A_SEAT = 5
 
 
 async def pair_a_pad(table: Table, state: tuple[Evening, float]) -> Scene:
+    """The menu's pairing scene. It ends by saying the new pad's seat, or what went wrong."""
     evening, speed = state
     look = LOOK_EVERY * speed
     seated = set(evening.roster.present)
@@ -32,16 +33,17 @@ async def pair_a_pad(table: Table, state: tuple[Evening, float]) -> Scene:
 
 
 async def _search(table: Table, evening: Evening, request: PairRequest, look: float) -> str:
+    """Polls the request until it ends or a player cancels, and returns the outcome's line name."""
     seated, told = set(evening.roster.present), set()
     for _ in range(MOST_LOOKS):
         news = request.news()
         if news in ENDINGS:
             return news
-        # A pad that is being paired gets its seat before the pairing is over.
+        # A known pad has connected by itself. After "found", a new seat may be mid-pairing.
         if news != "found" and not seated.issuperset(evening.roster.present):
             return "paired"
         line = "pair.found" if news == "found" else "pair.how" if seated else "pair.first"
-        # Nobody is told to do anything until Bluetooth is known to work.
+        # Say each line once, and none until a first status shows that Bluetooth works.
         quiet = line in told or not news
         if not quiet:
             told.add(line)

@@ -18,20 +18,38 @@ from engine.evening import Evening
 
 PATIENCE = 12
 
+HANDS_OFF = 5
+TO_LET_GO = 2
+# This many spikes mean a noisy button. A finger that only grazes it can make one or two.
+SPIKES_FOR_NOISE = 3
+
+TO_SETTLE, STILL = 1, 5
+TO_KNOCK = 7
+KNOCKS = 3
+EAGER = 0.8  # seconds before the line ends from which knocks count, as people start early
+LONGEST_BURST = 0.1
+TO_TURN_THE_SCREW = 60
+AFTER_THE_BANG = power.REFRESHED_EVERY + 1
+SPARE_RING, LONGEST_RING = 0.1, 1.5
+
+WORKING_GLOW = 0.5
+
 
 @dataclass
-class SelfTest:
+class SelfTestState:
+    """The state of a self-test: the parts of the box under test, and the faults found so far."""
+
     evening: Evening
     panel: HandsetPanel
     gestures: Gestures
     store: Store | None
     clock: Callable[[], float]
     speed: float
-    faults: dict[str, list[int]] = field(default_factory=dict)  # the seats, or chips, with each
+    faults: dict[str, list[int]] = field(default_factory=dict)  # each fault's seats or chips
     voltage_dipped: bool = False
 
     def found(self, table: Table, fault: str, number: int = 0) -> None:
-        """Tells a fault and how to mend it, unless it has been told already."""
+        """Records a fault. The first time, it also says the fault and how to mend it."""
         if number not in self.faults.setdefault(fault, []):
             self.faults[fault].append(number)
             self.tell(table, fault, number)
@@ -46,7 +64,7 @@ class SelfTest:
         return seat in self.faults.get(fault, ())
 
     def buttons(self) -> list[tuple[Seat, Control, Debouncer]]:
-        """Those that have ever moved."""
+        """Returns every button of the handsets that have given any edge, with its debouncer."""
         return [
             (seat, control, button.contact)
             for seat, handset in sorted(self.gestures.handsets.items())
@@ -54,25 +72,25 @@ class SelfTest:
         ]
 
     def trusted_seats(self) -> list[Seat]:
-        """A noisy handset could answer a question by itself."""
+        """Returns the seats with no noisy button, which could answer a question by itself."""
         noisy = [*self.faults.get("noisy-left", ()), *self.faults.get("noisy-right", ())]
         return [seat for seat in self.evening.roster.seats if seat not in noisy]
 
     async def ask(self, question: Ask[Any]) -> Any:
-        """The Pi soon forgets a dip in its supply, so it is asked after every question."""
+        """Awaits a question, then checks the voltage, since the Pi reports a dip only briefly."""
         answer = await question
         self.voltage_dipped |= bool(power.voltage_is_low())
         return answer
 
     async def watch(self, table: Table, line: str, seconds: float, quiet: bool = False) -> float:
-        """Says a line and waits. Returns when, by the clock, the line ended."""
+        """Says a line and waits. Returns the clock time at which the line ended."""
         await self.ask(table.wait(line, seconds, quiet=quiet))
         return self.clock() - seconds / self.speed
 
     async def confirm(
         self, table: Table, line: str, among: list[Seat], seconds: float = PATIENCE
     ) -> bool | None:
-        """None if nobody says."""
+        """Asks for yes or no, allowing for swapped buttons. Returns None if nobody answers."""
         question = table.press(line, "right", "left", among=among, seconds=seconds)
         pressed: Input | None = await self.ask(question)
         if pressed is None:
@@ -80,14 +98,8 @@ class SelfTest:
         return (pressed.gesture == "right") != self.has("swapped", pressed.seat)
 
 
-HANDS_OFF = 5
-TO_LET_GO = 2
-# A finger that grazes a key can make one or two.
-SPIKES_FOR_NOISE = 3
-
-
-def check_chips(table: Table, test: SelfTest) -> list[Seat]:
-    """Returns the seats of the chips that do not answer."""
+def check_chips(table: Table, test: SelfTestState) -> list[Seat]:
+    """Reports the expander chips that do not answer, and returns their seats."""
     lost: list[Seat] = []
     for address, chip in test.panel.expanders.chips.items() if test.panel.expanders else ():
         if not chip.working:
@@ -96,15 +108,11 @@ def check_chips(table: Table, test: SelfTest) -> list[Seat]:
     return lost
 
 
-async def leave_alone(table: Table, test: SelfTest) -> None:
-    # The lights blink meanwhile, since a light's wire is the likeliest source of noise.
-    table.whisper(
-        {
-            seat: False
-            for seat in test.evening.roster.seats
-            if seat not in test.evening.roster.buzzing
-        }
-    )
+async def leave_alone(table: Table, test: SelfTestState) -> None:
+    """Watches the buttons while nobody touches them, and reports the noisy or stuck ones."""
+    # Whispering False blinks the lights, whose wires are the likeliest source of noise.
+    roster = test.evening.roster
+    table.whisper({seat: False for seat in roster.seats if seat not in roster.buzzing})
     since = await test.watch(table, "selftest.hands-off", HANDS_OFF)
     table.whisper({})
     for seat, control, contact in test.buttons():
@@ -114,14 +122,14 @@ async def leave_alone(table: Table, test: SelfTest) -> None:
             test.found(table, f"stuck-{control}", seat)
 
 
-def check_spikes(table: Table, test: SelfTest) -> None:
-    """Those since the last test, so that noise which comes only in a game is named too."""
+def check_spikes(table: Table, test: SelfTestState) -> None:
+    """Reports buttons with spikes since the last self-test, including those during games."""
     for seat, control, contact in test.buttons():
         if contact.take_spikes() >= SPIKES_FOR_NOISE:
             test.found(table, f"noisy-{control}", seat)
 
 
-async def try_handset(table: Table, test: SelfTest, seat: Seat) -> None:
+async def try_handset(table: Table, test: SelfTestState, seat: Seat) -> None:
     left = await _press(table, test, seat, "left")
     right = await _press(table, test, seat, "right")
     if (left, right) == (Input("right", seat), Input("left", seat)):
@@ -140,21 +148,21 @@ async def try_handset(table: Table, test: SelfTest, seat: Seat) -> None:
         test.found(table, "signal-untested", seat)
 
 
-async def try_big_button(table: Table, test: SelfTest) -> None:
+async def try_big_button(table: Table, test: SelfTestState) -> None:
     if test.has("stuck-big", 0):
         return
     since = test.clock()
     await test.ask(table.press("selftest.big", "big", seconds=PATIENCE))
-    # Holding left answers that question too, so it is the contact that counts.
+    # Holding left also counts as the big button, so check that the real one was pressed.
     box = test.gestures.handsets.get(0)
     if not box or box.buttons["big"].began < since:
         test.found(table, "dead-big")
 
 
 async def _press(
-    table: Table, test: SelfTest, seat: Seat, side: Literal["left", "right"]
+    table: Table, test: SelfTestState, seat: Seat, side: Literal["left", "right"]
 ) -> Input | None:
-    """What is pressed when this button is asked for. A slip of the hand gets a second chance."""
+    """Asks for one button, and returns what was pressed. A wrong press gets a second try."""
     among = sorted({seat, *test.trusted_seats()})
     for last_chance in (False, True):
         question = table.press(
@@ -168,7 +176,7 @@ async def _press(
     return pressed
 
 
-async def _try_signal(table: Table, test: SelfTest, seat: Seat) -> None:
+async def _try_signal(table: Table, test: SelfTestState, seat: Seat) -> None:
     signal = "motor" if seat in test.evening.roster.buzzing else "light"
     table.whisper({seat: True})
     works = await test.confirm(table, f"selftest.{signal}", sorted({seat, *test.trusted_seats()}))
@@ -177,17 +185,7 @@ async def _try_signal(table: Table, test: SelfTest, seat: Seat) -> None:
         test.found(table, "signal-untested" if works is None else signal, seat)
 
 
-TO_SETTLE, STILL = 1, 5
-TO_KNOCK = 7
-KNOCKS = 3
-EAGER = 0.8  # people start knocking on the line's last word
-LONGEST_BURST = 0.1
-TO_TURN_THE_SCREW = 60
-AFTER_THE_BANG = power.REFRESHED_EVERY + 1
-SPARE_RING, LONGEST_RING = 0.1, 1.5
-
-
-async def calibrate(table: Table, test: SelfTest) -> None:
+async def calibrate(table: Table, test: SelfTestState) -> None:
     while fault := await _trial(table, test):
         test.tell(table, fault)
         if test.panel.wiring.knock_sensor == "switch":
@@ -200,13 +198,13 @@ async def calibrate(table: Table, test: SelfTest) -> None:
             return
 
 
-async def bang(table: Table, test: SelfTest) -> None:
-    """Loads the power supply, and learns how long the sensor rings after the box's own noise."""
+async def bang(table: Table, test: SelfTestState) -> None:
+    """Plays the loudest sound, to load the power supply and time the sensor's ringing."""
     table.say("selftest.bang")
     table.pause(1)
     table.play("loudest")
     await test.watch(table, "selftest.bang", AFTER_THE_BANG, quiet=True)
-    # A sensor that is set wrongly would teach the wrong time.
+    # Do not measure the ringing with a missing or badly adjusted sensor.
     if test.panel.wiring.knock is None or test.faults.keys() & {"sensitive", "dull", "deaf"}:
         return
     gestures = test.gestures
@@ -219,8 +217,8 @@ async def bang(table: Table, test: SelfTest) -> None:
         test.store.set_preference("ring", gestures.ring)
 
 
-async def _trial(table: Table, test: SelfTest) -> str | None:
-    """Returns the sensor's fault, if it has one."""
+async def _trial(table: Table, test: SelfTestState) -> str | None:
+    """Tests the sensor with a still table, then near and far knocks. Returns its fault, if any."""
     sensor, speed = test.gestures.sensor, test.speed
     since = await test.watch(table, "selftest.knock.still", TO_SETTLE + STILL) + TO_SETTLE / speed
     if _ringing(test) or any(ended > since for _, ended in sensor.bursts):
@@ -237,8 +235,8 @@ async def _trial(table: Table, test: SelfTest) -> str | None:
     return None
 
 
-def _ringing(test: SelfTest) -> bool:
-    """At its most sensitive a piezo's comparator sticks on, and gives no edges at all."""
+def _ringing(test: SelfTestState) -> bool:
+    """Whether the sensor is active now. An over-sensitive piezo sticks on and gives no edges."""
     assert test.panel.header
     stuck = (
         test.panel.wiring.knock_sensor == "piezo" and test.panel.header.contacts[0, "knock"].closed
@@ -246,11 +244,8 @@ def _ringing(test: SelfTest) -> bool:
     return stuck or test.gestures.sensor.deadline < inf
 
 
-WORKING_GLOW = 0.5
-
-
-async def hands_off(table: Table, test: SelfTest) -> Scene:
-    """The first scene."""
+async def hands_off(table: Table, test: SelfTestState) -> Scene:
+    """The self-test's first scene: looks for faults while nobody touches anything."""
     table.ambience(None, fade=1)
     table.glow(WORKING_GLOW)
     table.say("selftest.start")
@@ -258,7 +253,7 @@ async def hands_off(table: Table, test: SelfTest) -> Scene:
     return round_the_table
 
 
-async def round_the_table(table: Table, test: SelfTest) -> Scene:
+async def round_the_table(table: Table, test: SelfTestState) -> Scene:
     roster, lost = test.evening.roster, check_chips(table, test)
     if not roster.present:
         test.found(table, "no-handsets")
@@ -270,7 +265,7 @@ async def round_the_table(table: Table, test: SelfTest) -> Scene:
     return the_box
 
 
-async def the_box(table: Table, test: SelfTest) -> Scene:
+async def the_box(table: Table, test: SelfTestState) -> Scene:
     if test.panel.wiring.big is not None:
         await try_big_button(table, test)
     if test.panel.wiring.glow is not None:
@@ -285,7 +280,7 @@ async def the_box(table: Table, test: SelfTest) -> Scene:
     return summary
 
 
-async def summary(table: Table, test: SelfTest) -> Scene:
+async def summary(table: Table, test: SelfTestState) -> Scene:
     check_chips(table, test)
     check_spikes(table, test)
     if test.voltage_dipped:

@@ -27,6 +27,8 @@ SETTLING_AFTER_PLUGGING = 0.25
 
 
 class Bus(Protocol):
+    """The part of smbus2's SMBus that is used here."""
+
     def read_word_data(self, address: int, register: int, /) -> int: ...
 
     def write_word_data(self, address: int, register: int, value: int, /) -> None: ...
@@ -35,7 +37,7 @@ class Bus(Protocol):
 
 
 def open_bus() -> Bus:
-    from smbus2 import SMBus
+    from smbus2 import SMBus  # It cannot be imported on Windows.
 
     try:
         return SMBus(1)
@@ -46,6 +48,8 @@ def open_bus() -> Bus:
 
 
 class ExpanderChip:
+    """One MCP23017. `levels` and `lights` have one bit for each of its 16 pins."""
+
     def __init__(self, bus: Bus, address: int) -> None:
         self.seats: list[Seat] = []
         self.lights = 0
@@ -66,12 +70,13 @@ class ExpanderChip:
                 continue
             self.working, self._failing_since = True, inf
             return
-        # A burst of noise outlasts the tries, and should not cost four players their seats.
+        # Noise can outlast the tries, so the chip counts as lost only after LOST_AFTER seconds.
         self._failing_since, self._check_at = min(self._failing_since, now), now
         if not self.working or now - self._failing_since >= LOST_AFTER:
             self.levels, self.working, self._check_at = NOTHING_PLUGGED_IN, False, now + CHECK_EVERY
 
     def _exchange(self, now: float) -> int:
+        """Sets the chip up if it needs it, writes the lights, and returns the pins' levels."""
         bus, address = self._bus, self._address
         if now >= self._check_at or not self.working:
             # A chip that was reset has forgotten that its lights are outputs.
@@ -82,7 +87,7 @@ class ExpanderChip:
             bus.write_word_data(address, OLAT, lights)
             self._lights_written = lights
         levels = self._read()
-        # The bus has no checksum, and one wrong bit would unplug a seat.
+        # I2C has no checksum, so a bit counts as changed only if a second read agrees.
         unsure = 0 if levels == self.levels else levels ^ self._read()
         return levels & ~unsure | self.levels & unsure
 
@@ -90,7 +95,7 @@ class ExpanderChip:
         return self._bus.read_word_data(self._address, GPIO) | ~INPUTS & 0xFFFF
 
     def _set_up(self) -> None:
-        # The latch first, so that no light flashes as its pin becomes an output.
+        # Clear the output latch first, so that no light flashes as its pin becomes an output.
         self._lights_written = 0
         for register, value in ((OLAT, 0), (IPOL, 0), (GPPU, INPUTS), (IODIR, INPUTS)):
             self._bus.write_word_data(self._address, register, value)
@@ -99,7 +104,7 @@ class ExpanderChip:
 
 
 class HandsetSocket:
-    """Turns one seat's bits into edges. A plug scrapes as it moves, so it is given time."""
+    """Turns one seat's bits into edges. It ignores them briefly after a plug goes in or out."""
 
     def __init__(self, seat: Seat, bits: ChipSeat, chip: ExpanderChip, inbox: Inbox) -> None:
         self.chip, self.bits = chip, bits
@@ -110,6 +115,7 @@ class HandsetSocket:
         self.levels = chip.levels
 
     def look(self, now: float, before: float) -> None:
+        """Posts what has changed. `before` is the time of the previous sweep."""
         levels = self.chip.levels
         changed, self.levels = levels ^ self.levels, levels
         if self.settles_at is not None and now < self.settles_at:
@@ -124,12 +130,12 @@ class HandsetSocket:
                 if closed and (moved or fresh):
                     self._post(Edge(self._seat, control, True, now, found=not moved))
                 elif moved and not fresh:
-                    # When it was last seen closed, or sampling could stretch a spike into a press.
+                    # Date the release at the previous sweep, or a spike could pass for a press.
                     self._post(Edge(self._seat, control, False, before))
 
 
 class Expanders:
-    """Sweeps when told to, or after `start` on its own thread, where a slow save loses no tap."""
+    """Polls every chip. `start` does so on a thread, so that a slow save loses no tap."""
 
     def __init__(self, wiring: Wiring, bus: Bus, inbox: Inbox, clock: Callable[[], float]) -> None:
         self.seats = wiring.seats[len(wiring.header_seats) :]
@@ -155,20 +161,20 @@ class Expanders:
 
     def sweep(self) -> None:
         now = self._clock()
-        # After a hold-up, a tap gets the benefit of the doubt.
+        # Cap the previous sweep's age, so that a tap during a stall is not taken for a spike.
         before, self._swept_at = max(self._swept_at, now - 2 * SWEEP_EVERY), now
         for chip in self.chips.values():
             chip.sweep(now)
         self._sweeps += 1
-        stirring = [
+        changed = [
             socket
             for socket in self._sockets.values()
             if socket.levels != socket.chip.levels or socket.settles_at is not None
         ]
-        if stirring:
-            # Presses in one sweep are a tie, so each sweep has another order.
-            first, backwards = divmod(self._sweeps % (2 * len(stirring)), 2)
-            order = stirring[first:] + stirring[:first]
+        if changed:
+            # Presses seen in one sweep are a tie. Vary the order, so that no seat always wins.
+            first, backwards = divmod(self._sweeps % (2 * len(changed)), 2)
+            order = changed[first:] + changed[:first]
             for socket in reversed(order) if backwards else order:
                 socket.look(now, before)
 
@@ -186,7 +192,6 @@ class Expanders:
         self._bus.close()
 
     def _keep_sweeping(self) -> None:
-        # A plain sleep costs half as much as a timed wait on a lock.
         while not self._closing:
             self.sweep()
             sleep(SWEEP_EVERY)

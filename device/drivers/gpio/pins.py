@@ -1,11 +1,10 @@
-"""The header's pins through gpiozero: buttons, the knock line, the private lights and the glow."""
+"""The pins of the Pi's header: buttons, the knock sensor, the private lights and the glow."""
 
-import contextlib
 import os
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, chdir, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,8 +19,22 @@ from engine import Seat
 
 HEADER_CHIP_LABELS = ("pinctrl-rp1", "pinctrl-bcm2")
 
+PWM_PIN = 12
+PERIOD_NANOSECONDS = 500_000
+PWM_CHIPS = Path("/sys/class/pwm")
+DEVICE_TREE = Path("/sys/firmware/devicetree/base")
+# PWM chips are matched by address, since their numbers vary and a Pi 5 has another for its fan.
+HEADER_PWM_CHIPS = ("20c000.pwm", "98000.pwm")
+
+GLOW_HERTZ = 400
+OLDEST_EDGE = 60.0
+# Claiming an input wakes lgpio's alert thread, but the wake-up can be lost in a race. If all are
+# lost, no edge is ever reported. So the claims are spread over this many seconds.
+CLAIMING_TAKES = 0.1
+
 
 def open_header_chip() -> Any:
+    """Returns a pin factory for the header's GPIO chip, found by label since its number varies."""
     lgpio = _import_lgpio()
     from gpiozero.pins.lgpio import LGPIOFactory
 
@@ -30,7 +43,7 @@ def open_header_chip() -> Any:
             handle = lgpio.gpiochip_open(number)
         except lgpio.error:
             continue
-        # Left open: closing takes 0.1 s, and stirs lgpio's alert thread at the worst moment.
+        # The handle is left open: closing it takes 0.1 s, and can make lgpio miss later edges.
         if lgpio.gpio_get_chip_info(handle)[3].startswith(HEADER_CHIP_LABELS):
             return LGPIOFactory(chip=number)
     raise UserError(
@@ -41,8 +54,8 @@ def open_header_chip() -> Any:
 
 def _import_lgpio() -> Any:
     try:
-        # Importing it makes a FIFO in the working directory, which needs no name once it is open.
-        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        # Importing lgpio creates a FIFO in the working directory. Once open, it can be deleted.
+        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
             import lgpio
     except ImportError:
         raise UserError(
@@ -57,25 +70,23 @@ def _import_lgpio() -> Any:
     return lgpio
 
 
-PWM_PIN = 12
-PERIOD_NANOSECONDS = 500_000
-PWM_CHIPS = Path("/sys/class/pwm")
-DEVICE_TREE = Path("/sys/firmware/devicetree/base")
-# Known by address, since their numbers vary, and a Pi 5 has another for its fan.
-HEADER_PWM_CHIPS = ("20c000.pwm", "98000.pwm")
-
-
 class HardwarePwm:
+    """Dims the glow with the Pi's PWM hardware, which neither flickers under load nor costs CPU.
+
+    The installer routes channel 0 to GPIO 12, unless the headphone jack needs it.
+    """
+
     def __init__(self, channel: Path) -> None:
         self._channel = channel
-        # The kernel refuses everything until there is a period, and a period below the duty cycle.
+        # The kernel refuses a period below the old duty cycle, so clear that first. This write
+        # fails, harmlessly, if no period has been set yet.
         with suppress(OSError):
             self._write("duty_cycle", 0)
         self._write("period", PERIOD_NANOSECONDS)
         self._write("enable", 1)
 
     def set(self, level: float) -> None:
-        with suppress(OSError):  # No game is worth ending for a lamp.
+        with suppress(OSError):  # A failing lamp must not end the game.
             self._write("duty_cycle", round(level * PERIOD_NANOSECONDS))
 
     def _write(self, name: str, value: int) -> None:
@@ -83,7 +94,7 @@ class HardwarePwm:
 
 
 def open_hardware_pwm(pin: int) -> HardwarePwm | None:
-    """None if this pin has none. If it has, do not claim the pin: that would disconnect the PWM."""
+    """Returns None if the pin has no hardware PWM. Claiming it as a GPIO disconnects the PWM."""
     with suppress(OSError):
         for chip in PWM_CHIPS.glob("pwmchip*") if pin == PWM_PIN else ():
             if (chip / "device").resolve().name.endswith(HEADER_PWM_CHIPS) and _is_routed():
@@ -92,21 +103,14 @@ def open_hardware_pwm(pin: int) -> HardwarePwm | None:
 
 
 def _is_routed() -> bool:
-    """The same channel can be sent to GPIO 18 instead, by an overlay of the owner's."""
+    """Whether the device tree sends the PWM to our pin. An overlay may send it to GPIO 18."""
     controller = DEVICE_TREE / (DEVICE_TREE / "__symbols__/gpio").read_text().strip("/\0")
     routes = controller.glob("pwm_pins*/brcm,pins")
     return any(route.read_bytes().startswith(PWM_PIN.to_bytes(4)) for route in routes)
 
 
-GLOW_HERTZ = 400
-OLDEST_NEWS = 60.0
-# Each claim of an input wakes lgpio's alert thread, unless that is just falling asleep. If it
-# misses them all, no edge is ever reported. So the claims are spread over this long.
-CLAIMING_TAKES = 0.1
-
-
 def box_pin_factory() -> Any:
-    """lgpio on the header's chip. gpiozero chooses only if the environment tells it to."""
+    """Returns gpiozero's factory for lgpio, unless GPIOZERO_PIN_FACTORY names another."""
     try:
         if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio") != "lgpio":
             Device.ensure_pin_factory()
@@ -114,7 +118,7 @@ def box_pin_factory() -> Any:
         return open_header_chip()
     except UserError:
         raise
-    except Exception as error:  # A factory is anybody's code, and may raise anything.
+    except Exception as error:  # Third-party pin factories may raise anything.
         raise _unusable(error) from None
 
 
@@ -126,14 +130,14 @@ def _unusable(error: Exception) -> UserError:
 
 
 class InputPin:
-    """One input. gpiozero's own debounce is left off: on lgpio it would erase every knock."""
+    """Posts one pin's edges to the inbox. gpiozero's debounce is off, as it would erase knocks."""
 
     def __init__(
         self, device: Any, seat: Seat, control: Control, inbox: Inbox, clock: Callable[[], float]
     ) -> None:
         self._device, self._seat, self._control = device, seat, control
         self._post, self._clock = inbox.post, clock
-        # Setting these later would free the line, which can put all lgpio's alerts to sleep.
+        # Set these before the callback: changing them afterwards can stop all of lgpio's alerts.
         device.pin.bounce = None
         device.pin.edges = "both"
         device.pin.when_changed = self._changed
@@ -150,19 +154,21 @@ class InputPin:
 
 
 def _on_our_clock(ticks: float, now: float) -> float:
-    """The kernel stamps edges by the monotonic clock, but gpiozero and lgpio promise no clock."""
-    if abs(now - ticks) > OLDEST_NEWS:
+    """Converts an edge's timestamp, which may be monotonic or wall time, to the clock of `now`."""
+    if abs(now - ticks) > OLDEST_EDGE:
         ticks += now - time.time()
-    return ticks if now - OLDEST_NEWS <= ticks <= now else now
+    return ticks if now - OLDEST_EDGE <= ticks <= now else now
 
 
 class HeaderPins:
+    """Claims and drives every pin that the wiring uses."""
+
     def __init__(self, wiring: Wiring, factory: Any, inbox: Inbox, clock: Callable[[], float]):
         self._factory = factory
         self._devices = ExitStack()
         self._lights: dict[Seat, Any] = {}
         self._set_glow: Callable[[float], None] | None = None
-        # gpiozero holds callbacks weakly, so a contact that nobody keeps goes silent.
+        # gpiozero holds callbacks weakly, so these must be kept or their edges stop.
         self.contacts: dict[tuple[Seat, Control], InputPin] = {}
         inputs: list[tuple[Seat, Control, int | None]] = [
             (0, "big", wiring.big),
@@ -182,7 +188,7 @@ class HeaderPins:
             if wiring.glow is not None:
                 self._set_glow = self._open_glow(wiring.glow)
         except BaseException as error:
-            with suppress(Exception):  # The first fault is the one to tell.
+            with suppress(Exception):  # Report the original error, not one from closing.
                 self.close()
             if isinstance(error, Exception) and not isinstance(error, UserError):
                 raise _unusable(error) from None

@@ -1,4 +1,4 @@
-"""Buzz! quiz sets as handsets: four seats and four private lights from each plug."""
+"""Buzz! quiz sets as handsets. Linux's hid-sony shows each as an evdev device and four LEDs."""
 
 import os
 import struct
@@ -22,9 +22,12 @@ HANDSETS = 4
 EVENT = struct.Struct("llHHi")  # struct input_event: seconds, microseconds, type, code, value
 EV_KEY, EVIOCSCLOCKID = 1, 0x400445A0
 FIRST_KEY, KEYS_EACH = 0x2C0, 5
-# Key 0 is the red dome. It does nothing, since a hand that hides its light would press it.
+# Key 0, the red dome, is ignored: its light is inside it, and a hand hiding that would press it.
 YELLOW, GREEN, ORANGE, BLUE = 1, 2, 3, 4
 SIDES: dict[int, Control] = {BLUE: "left", ORANGE: "left", GREEN: "right", YELLOW: "right"}
+
+READ_EVERY = 0.01
+LOOK_EVERY = 1.0
 
 
 class ButtonChange(NamedTuple):
@@ -35,10 +38,10 @@ class ButtonChange(NamedTuple):
 
 
 def attached_sets() -> list[str]:
-    """Their event devices, in the order of their USB sockets, which outlasts a restart."""
+    """Returns the sets' event devices, ordered by USB socket so that a restart keeps the order."""
     found = []
     for folder in INPUT_DEVICES.glob("event*"):
-        with suppress(OSError, ValueError):  # It has gone again.
+        with suppress(OSError, ValueError):  # It has just been unplugged.
             ids = (folder / "device/id" / name for name in ("vendor", "product"))
             if tuple(int(file.read_text(), 16) for file in ids) in BUZZ_MODELS:
                 found.append((_socket_of(folder.name), folder.name))
@@ -52,7 +55,7 @@ def darken_every_set() -> None:
 
 
 class BuzzSet:
-    """Raises OSError if it cannot be opened, and from `read` once it is unplugged."""
+    """One open set. Opening it, and reading it once it is unplugged, can raise OSError."""
 
     def __init__(self, name: str) -> None:
         self.name, self.socket = name, _socket_of(name)
@@ -62,12 +65,12 @@ class BuzzSet:
         if sys.platform == "linux":
             from fcntl import ioctl
 
-            # Events are otherwise stamped by the wall clock.
+            # Ask for monotonic timestamps, since the default is the wall clock.
             with suppress(OSError):
                 ioctl(self._file, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
 
     def find_lights(self) -> bool:
-        """Whether they can be lit. Udev may give us leave a moment after the buttons appear."""
+        """Whether the lights are writable. Udev may allow that only a moment after plugging in."""
         if not self._lights:
             lights = _lights_of(self.name)
             if len(lights) == HANDSETS and all(_write(light, False) for light in lights):
@@ -125,22 +128,21 @@ def _write(light: Path, on: bool) -> bool:
     return True
 
 
-READ_EVERY = 0.01
-LOOK_EVERY = 1.0
-
-
 @dataclass
 class BuzzSeats:
-    """The seats of one set, which wait for it while it is unplugged."""
+    """The seats of one set. They are kept for it while it is unplugged."""
 
     seats: list[Seat]
     socket: str
     plugged: BuzzSet | None = None
     has_lights: bool | None = None
-    token: str = ""  # Sets have no serial number, so only one that can be no other is known again.
+    # Sets have no serial number, so the token is cleared whenever two sets could be confused.
+    token: str = ""
 
 
 class BuzzSets:
+    """The driver for all sets: gives them seats, posts their presses and works their lights."""
+
     def __init__(self, inbox: Inbox, pool: SeatPool) -> None:
         self._post, self._pool = inbox.post, pool
         self._groups: list[BuzzSeats] = []
@@ -151,14 +153,14 @@ class BuzzSets:
         return [seat for group in self._groups if group.plugged for seat in group.seats]
 
     def connect(self) -> list[HandsetChanged]:
-        """Seats every set that has no seats yet, and tells of lights that have begun to work."""
+        """Seats newly attached sets. Returns the handsets that are new or whose lights now work."""
         known = {group.plugged.name for group in self._groups if group.plugged}
         new = []
         for name in attached_sets():
             if name not in known:
-                with suppress(OSError):  # It has gone again, or is not yet ours to open.
+                with suppress(OSError):  # It was unplugged, or udev has not yet given access.
                     new.append(BuzzSet(name))
-        # Those in their old sockets go first, so that no other set takes their seats.
+        # Seat first the sets that are back in their old USB sockets, so that they keep their seats.
         sockets = {group.socket for group in self._groups}
         only_one = len(known) + len(new) == 1 and len(self._groups) <= 1
         for one in sorted(new, key=lambda one: one.socket not in sockets):
@@ -208,7 +210,7 @@ class BuzzSets:
             moves = group.plugged.read() if group.plugged else []
         except OSError:
             self._unplug(group)
-            # Nobody means four players to go at once, so the game pauses, as for a lost pad.
+            # The set was unplugged: report each of its handsets as disconnected.
             for seat in group.seats:
                 self._post(HandsetChanged(seat, False, "quiz"))
             return

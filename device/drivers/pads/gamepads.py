@@ -1,4 +1,4 @@
-"""USB and Bluetooth gamepads as handsets: the shoulders are the buttons, and rumble the light."""
+"""USB and Bluetooth gamepads as handsets: shoulder buttons to press, and rumble for a light."""
 
 import ctypes
 import re
@@ -30,20 +30,34 @@ NAMED = {
     "start": (pygame.CONTROLLER_BUTTON_START, "Start"),
 }
 SHOULDERS = ("leftshoulder", "rightshoulder")
-# The best first. The D-pad is left out, as its two sides cannot be squeezed together.
+# Candidates for left and right, best first. A D-pad's two sides cannot be squeezed together.
 PAIRS = (SHOULDERS, ("x", "b"), ("a", "b"), *combinations(NAMED, 2))
 USUAL_SHOULDERS, FIRST_TWO = (4, 5), (0, 1)
 
+MAPPED_EVENTS = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+RAW_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
+
+STRENGTH = 0.5
+TOO_FAINT_TO_FEEL = 0.001
+# SDL ends a rumble that is not renewed within this time.
+RUMBLE_MILLISECONDS = 1000
+INPUT_DEVICES = Path("/sys/class/input")
+
+READ_EVERY = 0.01
+LOOK_EVERY = 1.0  # while there is no pad to read
+
 
 class ButtonChoice(NamedTuple):
+    """Which of a pad's buttons serve as left and right."""
+
     left: int
     right: int
-    mapped: bool  # whether those are SDL's numbers for named buttons, or the pad's own
-    unusual: str = ""  # which they are, in words, unless they are known to be the shoulders
+    mapped: bool  # true for SDL's controller button numbers, false for raw joystick numbers
+    unusual: str = ""  # the buttons in words for the user; empty if they are the shoulders
 
 
 def choose_sides(mapping: Mapping[str, str], buttons: int, axes: int, hats: int) -> ButtonChoice:
-    """`mapping` is SDL's for this pad, or empty."""
+    """Picks left and right from the buttons that a pad has. `mapping` is SDL's, or empty."""
     has = {"b": buttons, "a": axes, "h": hats}
     usable: dict[str, str] = {}
     for name, source in mapping.items():
@@ -58,27 +72,19 @@ def choose_sides(mapping: Mapping[str, str], buttons: int, axes: int, hats: int)
             return ButtonChoice(
                 NAMED[left][0], NAMED[right][0], True, words * ((left, right) != SHOULDERS)
             )
-    # A mapping that got this far shows that there are no shoulders to guess at.
+    # Guess the usual shoulder numbers only for an unmapped pad: a mapping would have named them.
     first, second = USUAL_SHOULDERS if not mapping and buttons > USUAL_SHOULDERS[1] else FIRST_TWO
     return ButtonChoice(first, second, False, f"its buttons {first + 1} and {second + 1}")
 
 
-MAPPED_EVENTS = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
-RAW_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
-
-STRENGTH = 0.5
-TOO_FAINT_TO_FEEL = 0.001
-# SDL ends a rumble that is not renewed within this time.
-RUMBLE_MILLISECONDS = 1000
-INPUT_DEVICES = Path("/sys/class/input")
-
-
 class PadIdentity(NamedTuple):
     model: str
-    mark: str  # what tells it from others of its model, if anything does
+    mark: str  # its serial number or Bluetooth address; empty if it has neither
 
 
 class Pad:
+    """One open gamepad."""
+
     def __init__(self, index: int) -> None:
         from pygame._sdl2 import controller
 
@@ -93,7 +99,7 @@ class Pad:
         self.sides = sides = choose_sides(mapping, *parts)
         self._events = MAPPED_EVENTS if sides.mapped else RAW_EVENTS
         self._buttons: dict[int, Control] = {sides.left: "left", sides.right: "right"}
-        # SDL calls a rumble of nothing a success without asking the pad.
+        # Test with a faint rumble: at zero strength SDL reports success without asking the pad.
         self.can_rumble = joystick.rumble(TOO_FAINT_TO_FEEL, TOO_FAINT_TO_FEEL, 1)
         joystick.stop_rumble()
 
@@ -115,7 +121,7 @@ class Pad:
 
 
 def attached_pads() -> dict[int, int]:
-    """The index of each by its instance. Tilt sensors pose as joysticks, but have no buttons."""
+    """Maps each pad's SDL instance id to its index. Skips tilt sensors, which have no buttons."""
     from pygame._sdl2 import controller
 
     start_events()
@@ -123,7 +129,7 @@ def attached_pads() -> dict[int, int]:
     controller.init()
     found = {}
     for index in range(pygame.joystick.get_count()):
-        with suppress(pygame.error):  # It has gone again, or is not ours to open.
+        with suppress(pygame.error):  # It was unplugged, or we may not open it.
             joystick = pygame.joystick.Joystick(index)
             if joystick.get_numbuttons() >= len(FIRST_TWO) and not _is_buzz(joystick.get_guid()):
                 found[joystick.get_instance_id()] = index
@@ -131,12 +137,12 @@ def attached_pads() -> dict[int, int]:
 
 
 def _is_buzz(guid: str) -> bool:
-    """Such a set has a driver of its own. SDL's GUID holds the vendor and the product."""
+    """Whether the vendor and product in SDL's GUID are a Buzz! set's, which has its own driver."""
     return struct.unpack_from("<4xH2xH", bytes.fromhex(guid)) in BUZZ_MODELS
 
 
 def mark_of(instance: int) -> str:
-    """Its serial number, or else the Bluetooth address that Linux knows it by."""
+    """Returns the pad's serial number, or else its Bluetooth address, or else an empty string."""
     if serial := _ask_sdl("SDL_JoystickGetSerial", instance):
         return serial
     if node := Path(_ask_sdl("SDL_JoystickPath", instance)).name:
@@ -146,32 +152,29 @@ def mark_of(instance: int) -> str:
 
 
 def _ask_sdl(function: str, instance: int) -> str:
+    """Calls an SDL function that pygame does not wrap, for a string about one joystick."""
     try:
         find, ask = loaded_sdl()["SDL_JoystickFromInstanceID"], loaded_sdl()[function]
-    except (OSError, AttributeError):  # An older SDL.
+    except (OSError, AttributeError):  # This version of SDL lacks the function.
         return ""
     find.restype, ask.restype = ctypes.c_void_p, ctypes.c_char_p
     answer: bytes | None = ask(ctypes.c_void_p(find(instance)))
     return (answer or b"").decode(errors="replace")
 
 
-READ_EVERY = 0.01
-LOOK_EVERY = 1.0  # while there is no pad to read
-
-
 def gamepads_connected() -> int:
-    """Each handset of a Buzz! set counts as one."""
+    """Counts the attached gamepads and Buzz! handsets."""
     return len(attached_pads()) + HANDSETS * len(attached_sets())
 
 
 class Gamepads:
-    """Seats pads in the order in which they come."""
+    """The driver for all pads: gives them seats as they connect, and posts their presses."""
 
     def __init__(self, inbox: Inbox, pool: SeatPool) -> None:
         self._post, self._pool = inbox.post, pool
         self._pads: dict[Seat, Pad] = {}
         self._last_in: dict[Seat, PadIdentity] = {}
-        self._clones: set[PadIdentity] = set()  # Cheap pads may all give one serial number.
+        self._clones: set[PadIdentity] = set()  # seen on two pads at once, as with cheap ones
         self._spacer = EdgeSpacer()
         plugging = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
         self._events = SdlEventListener((*plugging, *MAPPED_EVENTS, *RAW_EVENTS))
@@ -191,7 +194,7 @@ class Gamepads:
         new = []
         for instance, index in attached_pads().items():
             if self._seat_of(instance) is None:
-                with suppress(pygame.error):  # It has gone again.
+                with suppress(pygame.error):  # It has just been unplugged.
                     new.append(Pad(index))
         identities = [pad.identity for pad in [*self._pads.values(), *new]]
         self._clones.update(each for each in identities if identities.count(each) > 1)
@@ -204,7 +207,7 @@ class Gamepads:
         for event in events:
             if event.type != pygame.JOYDEVICEADDED and (seat := self._seat_of(event.instance_id)):
                 self._follow(seat, event)
-        # Last, so that a pad that went and came back since the last look finds its seat free.
+        # Connect after the removals, so that a pad which left and came back finds its seat free.
         if any(event.type == pygame.JOYDEVICEADDED for event in events):
             for change in self.connect():
                 self._post(change)
@@ -231,7 +234,7 @@ class Gamepads:
             self._spacer.add(seat, *change)
 
     def _seat(self, pad: Pad) -> HandsetChanged | None:
-        """Its number says nothing of who holds it. The engine goes by its token, or else asks."""
+        """Gives the pad its old seat if free, else the lowest. Only a unique pad gets a token."""
         free = [seat for seat in self._last_in if seat not in self._pads]
         its_own = [seat for seat in free if self._last_in[seat] == pad.identity]
         seat = min(its_own or free or self._pool.take(), default=None)

@@ -1,6 +1,7 @@
-"""Pairs one Bluetooth gamepad through bluetoothctl. Run by emberbox-pair@.service, not by the game.
+"""Pairs a Bluetooth gamepad, in a process of its own so that the game needs no Bluetooth access.
 
-It writes one `PairingStatus` word a line, reads nothing, and gives up when its input closes.
+The game's `PairRequest` connects to a socket, and systemd starts `main` in emberbox-pair@.service.
+That writes one `PairingStatus` a line, and gives up when the game closes the socket.
 """
 
 import os
@@ -16,14 +17,26 @@ from typing import Literal, TypeAlias
 
 ENDINGS = ("paired", "none", "refused", "no-bluetooth")
 
+PairingStatus: TypeAlias = Literal[
+    "searching", "found", "paired", "none", "refused", "no-bluetooth"
+]
+
+SECONDS_TO_SEARCH = 60
+SECONDS_IN_ALL = 110  # the unit is killed at 120
+SECONDS_FOR_A_COMMAND = 15
+SECONDS_TO_POWER_ON = 5  # the adapter has only just been unblocked
+LOOK_EVERY = 1.0
+# BlueZ reports this icon for gamepads and joysticks, over both classic Bluetooth and LE.
+GAMEPAD_ICON = "input-gaming"
+
 
 def pairing_address() -> str:
-    """Empty outside the service, where the system's own settings pair pads."""
+    """Returns the path of the pairing socket, which is set only under the emberbox service."""
     return os.environ.get("EMBERBOX_PAIR_SOCKET", "")
 
 
 class PairRequest:
-    """Never blocks. Closing it calls the search off."""
+    """The game's end of the pairing socket. It never blocks, and closing it cancels the search."""
 
     def __init__(self) -> None:
         self._heard = b""
@@ -35,7 +48,7 @@ class PairRequest:
             self._heard = b"no-bluetooth\n"
 
     def news(self) -> str:
-        """The latest word of `pair_pad.News`, or none yet."""
+        """Returns the latest `PairingStatus` received, or an empty string if there is none yet."""
         while (latest := self._latest()) not in ENDINGS:
             try:
                 more = self._socket.recv(256)
@@ -43,7 +56,7 @@ class PairRequest:
                 break
             except OSError:
                 more = b""
-            self._heard += more or b"\nno-bluetooth\n"  # It ended without a result.
+            self._heard += more or b"\nno-bluetooth\n"  # The socket closed with no result.
         return latest
 
     def close(self) -> None:
@@ -54,24 +67,13 @@ class PairRequest:
         return lines[-1] if lines else ""
 
 
-PairingStatus: TypeAlias = Literal[
-    "searching", "found", "paired", "none", "refused", "no-bluetooth"
-]
-
-SECONDS_TO_SEARCH = 60
-SECONDS_IN_ALL = 110  # the unit is killed at 120
-SECONDS_FOR_A_COMMAND = 15
-SECONDS_TO_POWER_ON = 5  # the adapter has only just been unblocked
-LOOK_EVERY = 1.0
-# BlueZ gives this to whatever says, over classic Bluetooth or LE, that it is a gamepad or joystick.
-GAMEPAD_ICON = "input-gaming"
-
-
 class BluetoothPairer:
+    """Finds the nearest gamepad and pairs it, through bluetoothctl."""
+
     def __init__(
         self, tell: Callable[[PairingStatus], None], cancelled: Callable[[float], bool]
     ) -> None:
-        """`cancelled` waits for up to that many seconds."""
+        """`cancelled(seconds)` waits up to that long, and returns whether to give up."""
         self._tell, self._cancelled = tell, cancelled
         self._ends = monotonic() + SECONDS_IN_ALL
         self._others: set[str] = set()
@@ -79,9 +81,9 @@ class BluetoothPairer:
     def run(self) -> PairingStatus:
         if not self._power_on():
             return "no-bluetooth"
-        # Else the pad's key is not kept. The box is never discoverable, so nobody can start this.
+        # BlueZ keeps a pad's key only while pairable. The box stays undiscoverable to strangers.
         self._ask("pairable", "on")
-        # A search lasts as long as the process that asked for it.
+        # BlueZ scans only while the process that asked is alive, so keep this one running.
         command = ["bluetoothctl", "--timeout", str(SECONDS_IN_ALL), "scan", "on"]
         scan = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         try:
@@ -109,7 +111,7 @@ class BluetoothPairer:
                     self._tell("found")
                 if self._connect(address):
                     return "paired"
-                # Its key may be stale, as after use with a console. The search will find it anew.
+                # The stored key may be stale, as after use with a console. Remove it and try again.
                 self._ask("remove", address)
                 outcome = "refused"
         return outcome
@@ -121,7 +123,7 @@ class BluetoothPairer:
             facts = self._facts(address)
             if facts.get("Icon", GAMEPAD_ICON) != GAMEPAD_ICON:
                 self._others.add(address)
-            # Only what this search has heard has a strength, so a pad that is off is left alone.
+            # Only devices heard in this scan have an RSSI, which rules out known pads that are off.
             elif "Icon" in facts and facts.get("Connected") == "no" and "RSSI" in facts:
                 strengths[address] = int(re.findall(r"-?\d+", facts["RSSI"])[-1])
         return max(strengths, key=strengths.__getitem__, default=None)
@@ -131,7 +133,7 @@ class BluetoothPairer:
             self._ask("pair", address)
             if self._facts(address).get("Paired") != "yes":
                 return False
-        self._ask("trust", address)  # so that it may come back by itself
+        self._ask("trust", address)  # A trusted pad may reconnect by itself.
         self._ask("connect", address)
         return self._facts(address).get("Connected") == "yes"
 
@@ -139,7 +141,7 @@ class BluetoothPairer:
         return dict(re.findall(r"^\t(\w+): (.*)$", self._ask("info", address), re.MULTILINE))
 
     def _ask(self, *words: str, seconds: float = SECONDS_FOR_A_COMMAND) -> str:
-        """Empty if there is no answer. With no bluetoothd, bluetoothctl would wait for ever."""
+        """Runs bluetoothctl and returns its output, or "" on a timeout, as with no bluetoothd."""
         with suppress(OSError, subprocess.TimeoutExpired):
             return subprocess.run(
                 ["bluetoothctl", *words],

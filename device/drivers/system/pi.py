@@ -8,9 +8,15 @@ from pathlib import Path
 
 MODEL = Path("/proc/device-tree/model")
 
+log = logging.getLogger(__name__)
+
+MONITORS = Path("/sys/class/hwmon")
+# Seconds between the kernel's checks for low voltage. Each reports any dip since the last.
+REFRESHED_EVERY = 2.0
+
 
 def pi_model() -> str:
-    """Such as "Raspberry Pi Zero 2 W Rev 1.0". Empty on any other computer."""
+    """Returns a name such as "Raspberry Pi Zero 2 W Rev 1.0", or "" on any other computer."""
     try:
         model = MODEL.read_text(errors="replace").rstrip("\0")
     except OSError:
@@ -19,7 +25,7 @@ def pi_model() -> str:
 
 
 def is_slow() -> bool:
-    """Any Pi before the Pi 4."""
+    """Whether this is a Pi older than the Pi 4."""
     model = pi_model()
     return bool(model) and not re.search(r"(Pi|Module) [4-9]", model)
 
@@ -29,15 +35,8 @@ def lacks_voltage_sensor() -> bool:
     return "Zero" in pi_model()
 
 
-log = logging.getLogger(__name__)
-
-MONITORS = Path("/sys/class/hwmon")
-# The kernel asks the firmware this often, and reports any dip since it last asked.
-REFRESHED_EVERY = 2.0
-
-
 def voltage_is_low() -> bool | None:
-    """None where nothing can tell."""
+    """Whether the supply has just dipped. Returns None on a computer with no voltage sensor."""
     if lacks_voltage_sensor():
         return None
     for name in MONITORS.glob("*/name"):
@@ -48,7 +47,7 @@ def voltage_is_low() -> bool | None:
 
 
 class VoltageWatch:
-    """Logs the first dip, which is often the only clue to a box that switched itself off."""
+    """Logs the first dip in voltage, often the only clue to why a box switched itself off."""
 
     def __init__(self) -> None:
         self.deadline = 0.0

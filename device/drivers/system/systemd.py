@@ -1,10 +1,10 @@
-"""What the box tells systemd. Outside the service, none of it does anything."""
+"""Messages to systemd: readiness, the watchdog and power-off. They do nothing outside a service."""
 
 import math
 import os
 import socket
 
-# Several feeds to a timeout, so that one slow turn of the loop is not taken for a hang.
+# Feed the watchdog several times per timeout, so that one slow turn is not taken for a hang.
 FEEDS_PER_TIMEOUT = 4
 
 

@@ -12,36 +12,53 @@ from device.settings.values import Wiring
 from device.simulators.board import Board
 from device.simulators.window.canvas import HEIGHT, WIDTH, Pen, Viewport, seating
 from device.simulators.window.controls import CONTROL_EVENTS, KeyboardAndMouse
-from device.simulators.window.room import NIGHT, draw_moving_parts, draw_room, handset_sprite, icon
+from device.simulators.window.room import (
+    NIGHT,
+    HandsetView,
+    TableView,
+    draw_moving_parts,
+    draw_room,
+    handset_sprite,
+    icon,
+)
 from device.simulators.window.sidebar import (
     FORM_EVENTS,
+    Captions,
     NameForm,
+    SidebarView,
     draw_heading,
     draw_name_form,
     draw_sidebar,
 )
-from device.simulators.window.view import Captions, HandsetView, SidebarView, TableView
 from engine import Seat
 from engine.evening import Evening
 from engine.events import BIG
 from engine.reports import Output
 from engine.view import View
 
-# With no display, SDL settles for one of these without a word.
-UNSEEN = ("dummy", "offscreen", "evdev")
+# With no display, SDL silently falls back to one of these video drivers, which show nothing.
+INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 MOST_OF_THE_DESKTOP = 0.9
+
+DIVIDE = 796  # the x of the line between the room, on the left, and the sidebar
+WITHOUT_A_GLOW = 0.1  # the light level for a box that has no glow, so that the table shows
+
+FRAME = 1 / 40
+RIPPLE_SECONDS = 0.35
 
 
 def open_display() -> None:
-    """Comes before any other use of SDL, which would start it with no screen."""
-    # Else the click that brings the window forward is lost.
+    """Opens the window. Call it before any other use of SDL, which would pick the dummy driver."""
+    # Without this, SDL drops the click that gives the window focus.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
         pygame.display.init()
-        if pygame.display.get_driver() in UNSEEN and not os.environ.get("SDL_VIDEODRIVER"):
+        if pygame.display.get_driver() in INVISIBLE_DRIVERS and not os.environ.get(
+            "SDL_VIDEODRIVER"
+        ):
             raise pygame.error("there is no display")
         if pygame.display.get_driver() == "x11":
-            # Else SDL loads OpenGL, only to copy a finished picture.
+            # Keep SDL from loading OpenGL, which it would use only to copy our finished picture.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         wide, high = pygame.display.get_desktop_sizes()[0]
         scale = min(1.25, MOST_OF_THE_DESKTOP * min(wide / WIDTH, high / HEIGHT))
@@ -53,15 +70,13 @@ def open_display() -> None:
         raise UserError(
             f"cannot open a window ({error}): run this on a desktop, or use --table terminal"
         ) from None
-    # A held letter must not bring up a menu of accents.
+    # With text input on, holding a letter can bring up the system's menu of accents.
     pygame.key.stop_text_input()
 
 
-DIVIDE = 796  # the table is to the left of this, and the words to the right
-WITHOUT_A_GLOW = 0.1  # enough to see the table by
-
-
 class Renderer:
+    """Draws the room and the sidebar, each only when its view has changed."""
+
     def __init__(self, size: tuple[int, int], wiring: Wiring) -> None:
         self.size, self.viewport = size, Viewport.fitting(size)
         self._wiring = wiring
@@ -73,12 +88,12 @@ class Renderer:
         self.forget()
 
     def forget(self) -> None:
-        """Makes the next drawing a whole one."""
+        """Makes the next `draw` repaint everything."""
         self._table: TableView | None = None
-        self._words: SidebarView | None = None
+        self._sidebar: SidebarView | None = None
 
     def draw(
-        self, screen: pygame.Surface, table: TableView, said: SidebarView
+        self, screen: pygame.Surface, table: TableView, sidebar: SidebarView
     ) -> list[pygame.Rect]:
         """Returns the areas that it changed."""
         pen, changed = Pen(screen, self.viewport), []
@@ -86,17 +101,17 @@ class Renderer:
             screen.set_clip(self._left)
             self._draw_table(pen, table)
             changed.append(self._left)
-        if said != self._words:
+        if sidebar != self._sidebar:
             screen.set_clip(self._right)
             screen.fill(NIGHT)
-            draw_heading(pen, said)
-            if said.form:
-                draw_name_form(pen, said.form)
+            draw_heading(pen, sidebar)
+            if sidebar.form:
+                draw_name_form(pen, sidebar.form)
             else:
-                draw_sidebar(pen, said, self._wiring)
+                draw_sidebar(pen, sidebar, self._wiring)
             changed.append(self._right)
         screen.set_clip(None)
-        self._table, self._words = table, said
+        self._table, self._sidebar = table, sidebar
         return changed
 
     def _draw_table(self, pen: Pen, table: TableView) -> None:
@@ -105,7 +120,7 @@ class Renderer:
         if seats != self._seats:
             self._seats = seats
             self._unlit, self._lit = draw_room(self._left.size, self.viewport, plan, self._wiring)
-        # The pin's level is the square of what the eye sees. A screen needs it brighter still.
+        # The glow pin's level is the square of perceived brightness. Undo that, and brighten.
         glow = WITHOUT_A_GLOW if self._wiring.glow is None else table.glow
         brightness = min(1.0, 1.3 * glow**0.3)
         self._lit.set_alpha(round(255 * brightness))
@@ -117,11 +132,9 @@ class Renderer:
             pen.stamp(handset_sprite(handset, self.viewport.scale * place.size), place.at)
 
 
-FRAME = 1 / 40
-RIPPLE_SECONDS = 0.35
-
-
 class Window(LoopPart):
+    """The window simulator. At each frame it reads the keyboard and mouse, and redraws."""
+
     def __init__(
         self,
         board: Board,
@@ -151,7 +164,7 @@ class Window(LoopPart):
         screen = pygame.display.get_surface()
         if screen.get_size() != self._renderer.size:
             self._renderer = Renderer(screen.get_size(), self._board.wiring)
-        views = self._table(now, self._evening.view), self._words(now, self._evening.view)
+        views = self._table(now, self._evening.view), self._sidebar(now, self._evening.view)
         self._controls.secret = views[1].secret
         if changed := self._renderer.draw(screen, *views):
             pygame.display.update(changed)
@@ -192,16 +205,14 @@ class Window(LoopPart):
             seat,
             name,
             self._controls.labels(seat),
-            gamepad=seat not in self._board.wiring.seats,
+            kind=holder.kind,
             playing=seat in view.company or not (view.company or joining),
             joined=seat in view.company,
             open=frozenset(pressed.gesture for pressed in view.accepts if pressed.seat == seat),
-            phone=holder.kind == "phone",
-            quiz=holder.kind == "quiz",
             light=self._board.lit(seat) if seat in self._controls.holding("peek") else None,
         )
 
-    def _words(self, now: float, view: View) -> SidebarView:
+    def _sidebar(self, now: float, view: View) -> SidebarView:
         left = view.seconds_left(now)
         seats = {0: 0} | {number: holder.seat for number, holder in view.holders.items()}
         return SidebarView(

@@ -1,4 +1,4 @@
-"""Draws in the page's units, whatever the window's size."""
+"""The window's layout and drawing tools, on a page of fixed size that is scaled to fit."""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ CENTRE = (398.0, 380.0)
 BOX_RADIUS, BIG_RADIUS = 66, 36
 MOST_IN_ONE_RING = 14
 
-# A handset at full size, about its own middle.
+# The outline and the clickable areas of a full-size handset, relative to its centre.
 HANDSET: Area = (-66, -42, 132, 84)
 SPOTS: dict[Spot, Area] = {
     "left": (-57, -32, 36, 40),
@@ -26,6 +26,19 @@ SPOTS: dict[Spot, Area] = {
     "right": (21, -32, 36, 40),
     "grip": HANDSET,
 }
+
+Colour: TypeAlias = tuple[int, ...]
+Typeface: TypeAlias = Literal["story", "aside", "label"]
+Painter: TypeAlias = Callable[["Pen"], None]
+# The RGBA colours of a radial gradient, at even steps from its centre to its edge.
+Gradient: TypeAlias = tuple[Colour, ...]
+
+CREAM = (244, 229, 203)
+EMBER = (255, 176, 84)
+ASH = (158, 142, 126)
+
+_SERIF = "georgia,palatino,notoserif,liberationserif,dejavuserif"
+_SANS = "segoeui,helveticaneue,notosans,liberationsans,dejavusans"
 
 
 class HandsetPosition(NamedTuple):
@@ -35,6 +48,8 @@ class HandsetPosition(NamedTuple):
 
 
 class SeatingPlan(NamedTuple):
+    """The table's size, and where each handset lies on it."""
+
     table_radius: float
     places: dict[Seat, HandsetPosition]
 
@@ -55,7 +70,7 @@ def around(angle: float, radius: float, centre: Point = CENTRE) -> Point:
 
 @cache
 def seating(seats: tuple[Seat, ...]) -> SeatingPlan:
-    """Clockwise from the left. A crowd sits in two rings, at a larger table."""
+    """Places the handsets clockwise from the left. Many sit in two rings, at a larger table."""
     count = len(seats)
     if count > MOST_IN_ONE_RING:
         table, rings, size = 366, (322, 244), 0.56 if count > 24 else 0.68
@@ -71,7 +86,7 @@ def seating(seats: tuple[Seat, ...]) -> SeatingPlan:
 
 
 class Viewport(NamedTuple):
-    """How the page lies in the window."""
+    """The scale and offset that map points of the page to pixels of the window."""
 
     scale: float
     origin: Point
@@ -88,67 +103,55 @@ class Viewport(NamedTuple):
         return (pixel[0] - self.origin[0]) / self.scale, (pixel[1] - self.origin[1]) / self.scale
 
 
-Colour: TypeAlias = tuple[int, ...]
-Face: TypeAlias = Literal["story", "aside", "label"]
-Painter: TypeAlias = Callable[["Pen"], None]
-# Colours, with their opacity, at even steps from the middle of a haze to its edge.
-Stops: TypeAlias = tuple[Colour, ...]
-
-CREAM = (244, 229, 203)
-EMBER = (255, 176, 84)
-ASH = (158, 142, 126)
-
-_SERIF = "georgia,palatino,notoserif,liberationserif,dejavuserif"
-_SANS = "segoeui,helveticaneue,notosans,liberationsans,dejavusans"
-
-
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
 
 
 @lru_cache(maxsize=64)
-def _font(face: Face, pixels: int) -> pygame.font.Font:
+def _font(face: Typeface, pixels: int) -> pygame.font.Font:
     pygame.font.init()
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about a system with no fonts, where pygame's own serves
+        warnings.simplefilter("ignore")  # With no system fonts, pygame warns and uses its own.
         names = _SANS if face == "label" else _SERIF
         file = pygame.font.match_font(names, bold=face == "label", italic=face == "aside")
-    # pygame shrinks its own font by this much.
+    # pygame draws its built-in font smaller than asked, so ask for a larger size.
     return pygame.font.Font(file, max(4, pixels if file else round(pixels / 0.75)))
 
 
 class Pen:
+    """Draws shapes and text on a surface, in the page's units."""
+
     def __init__(self, surface: pygame.Surface, viewport: Viewport) -> None:
         self.surface, self._viewport, self.scale = surface, viewport, viewport.scale
 
-    def disc(self, colour: Colour, at: Point, radius: float, line: float = 0) -> None:
+    def circle(self, colour: Colour, at: Point, radius: float, line: float = 0) -> None:
         pixel, scale = self._viewport.pixel(at), self.scale
         pygame.draw.circle(self.surface, colour, pixel, radius * scale, self._thickness(line))
 
-    def slab(self, colour: Colour, area: Area, corner: float = 0, line: float = 0) -> None:
+    def rectangle(self, colour: Colour, area: Area, corner: float = 0, line: float = 0) -> None:
         scale = self.scale
         size = max(1, area[2] * scale), max(1, area[3] * scale)
         rect = pygame.Rect(self._viewport.pixel(area[:2]), size)
         pygame.draw.rect(self.surface, colour, rect, self._thickness(line), round(corner * scale))
 
-    def shape(self, colour: Colour, corners: Sequence[Point]) -> None:
+    def polygon(self, colour: Colour, corners: Sequence[Point]) -> None:
         pygame.draw.polygon(self.surface, colour, [self._viewport.pixel(c) for c in corners])
 
     def stamp(self, sprite: pygame.Surface, at: Point) -> None:
         x, y = self._viewport.pixel(at)
         self.surface.blit(sprite, sprite.get_rect(center=(round(x), round(y))))
 
-    def haze(self, at: Point, radius: float, stops: Stops) -> None:
+    def gradient(self, at: Point, radius: float, stops: Gradient) -> None:
         side = max(2, round(2 * radius * self.scale))
         self.stamp(pygame.transform.smoothscale(_radial(stops), (side, side)), at)
 
-    def width(self, text: str, face: Face, size: float) -> float:
+    def width(self, text: str, face: Typeface, size: float) -> float:
         return _font(face, round(size * self.scale)).size(text)[0] / self.scale
 
     def write(
-        self, text: str, at: Point, face: Face, size: float, colour: Colour, align: float = 0
+        self, text: str, at: Point, face: Typeface, size: float, colour: Colour, align: float = 0
     ) -> None:
-        """`at` is half-way up the text, and `align` of the way along it."""
+        """Draws text centred vertically on `at`. `align` is 0 for left, 0.5 centre and 1 right."""
         if self.width(text, face, size):
             image = _font(face, round(size * self.scale)).render(text, True, colour)
             x, y = self._viewport.pixel(at)
@@ -159,7 +162,7 @@ class Pen:
 
 
 def smooth_sprite(size: Point, scale: float, paint: Painter, times: int = 3) -> pygame.Surface:
-    """Paints about (0, 0), too large, and shrinks it: pygame's own edges are jagged."""
+    """Returns an anti-aliased sprite: `paint` draws it enlarged around (0, 0), and it is shrunk."""
     wide, high = (max(1, round(side * scale)) for side in size)
     large = pygame.Surface((wide * times, high * times), pygame.SRCALPHA)
     paint(Pen(large, Viewport(scale * times, (wide * times / 2, high * times / 2))))
@@ -167,7 +170,7 @@ def smooth_sprite(size: Point, scale: float, paint: Painter, times: int = 3) -> 
 
 
 @cache
-def _radial(stops: Stops) -> pygame.Surface:
+def _radial(stops: Gradient) -> pygame.Surface:
     half, last = 40, len(stops) - 1
     image = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
     for x in range(half):

@@ -16,39 +16,12 @@ NEXT_BANK_KEY = pygame.KSCAN_TAB
 
 Labels: TypeAlias = tuple[str, ...]
 
-
-class HandsetKeys(NamedTuple):
-    """The scancodes of three neighbours, laid out as the handset is."""
-
-    left: int
-    peek: int
-    right: int
-
-
-# As printed on a US keyboard. The first few are far apart, to leave room for elbows.
+# Each seat's keys, as on a US keyboard. The first seats are far apart, to leave room for elbows.
 _ROWS = ("QWE", "IOP", "ZXC", "BNM", "RTY", "ASD", "JKL", "FGH", "123", "456", "789", "←↑→")
 _ARROWS = {"←": "LEFT", "↑": "UP", "→": "RIGHT"}
 SCANCODES: dict[str, int] = {
     label: getattr(pygame, f"KSCAN_{_ARROWS.get(label, label)}") for label in "".join(_ROWS)
 }
-BANK = tuple(HandsetKeys(*(SCANCODES[label] for label in row)) for row in _ROWS)
-_US_LABELS = {scancode: label for label, scancode in SCANCODES.items()}
-
-
-def keys_by_seat(seats: Sequence[Seat], bank: int) -> dict[Seat, HandsetKeys]:
-    """A keyboard has room for one bank of seats at a time."""
-    banks = [seats[first : first + len(BANK)] for first in range(0, len(seats), len(BANK))]
-    return dict(zip(banks[bank % len(banks)], BANK, strict=False)) if banks else {}
-
-
-def printed_on(scancode: int) -> str:
-    """By the layout in use. Digits are printed on every keyboard, whatever those keys type."""
-    usual, code = _US_LABELS[scancode], loaded_sdl().SDL_GetKeyFromScancode(scancode)
-    # Keys that type nothing, as arrows and accents, have no code or one beyond Unicode.
-    if usual.isdigit() or not 0x20 < code <= 0x10FFFF:
-        return usual
-    return chr(code).upper()
-
 
 CONTROL_EVENTS = (
     *(pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
@@ -64,6 +37,33 @@ CONTACTS: dict[Spot, tuple[Control, ...]] = {
 MOUSE_SIDES: dict[int, Spot] = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_RIGHT: "right"}
 
 
+class HandsetKeys(NamedTuple):
+    """The scancodes of the three adjacent keys that work one handset."""
+
+    left: int
+    peek: int
+    right: int
+
+
+BANK = tuple(HandsetKeys(*(SCANCODES[label] for label in row)) for row in _ROWS)
+_US_LABELS = {scancode: label for label, scancode in SCANCODES.items()}
+
+
+def keys_by_seat(seats: Sequence[Seat], bank: int) -> dict[Seat, HandsetKeys]:
+    """Assigns keys to one bank of twelve seats, which is all that a keyboard has room for."""
+    banks = [seats[first : first + len(BANK)] for first in range(0, len(seats), len(BANK))]
+    return dict(zip(banks[bank % len(banks)], BANK, strict=False)) if banks else {}
+
+
+def printed_on(scancode: int) -> str:
+    """Returns a key's label in the user's keyboard layout. The digit row always shows digits."""
+    usual, code = _US_LABELS[scancode], loaded_sdl().SDL_GetKeyFromScancode(scancode)
+    # Keys that type nothing, as arrows and accents, have no code or one beyond Unicode.
+    if usual.isdigit() or not 0x20 < code <= 0x10FFFF:
+        return usual
+    return chr(code).upper()
+
+
 class KeyboardAndMouse:
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -71,7 +71,7 @@ class KeyboardAndMouse:
         self.keys = keys_by_seat(board.wiring.seats, self._bank)
         self.spacer = EdgeSpacer()
         self.blows = 0
-        self.secret = False  # whether the open question is
+        self.secret = False  # whether the open question is answered in secret
         self._held: dict[tuple[str, int], tuple[Seat, Spot]] = {}  # by key or mouse button
 
     def labels(self, seat: Seat) -> Labels | None:
@@ -98,7 +98,7 @@ class KeyboardAndMouse:
             self.spacer.add(*contact, contact in after)
 
     def work_contacts(self) -> None:
-        # By the pins' own clock: the loop's `now` is already old after a slow save.
+        # Use the pins' clock, since the loop's `now` is stale after a slow save.
         for edge in self.spacer.due(self._board.factory.ticks()):
             self._board.set(edge.seat, edge.control, edge.closed)
 
@@ -117,7 +117,7 @@ class KeyboardAndMouse:
 
     def _mouse_down(self, button: int, seat: Seat, spot: Spot) -> None:
         if self.secret and spot in ("left", "right", "grip"):
-            # Everybody sees the pointer. So it only names the seat, and the finger gives the side.
+            # All can see the pointer, so it picks only the seat. The mouse button picks the side.
             if spot == "grip" and button in MOUSE_SIDES:
                 self._take_hold(("mouse", button), seat, MOUSE_SIDES[button])
         elif button == pygame.BUTTON_LEFT:
@@ -128,7 +128,7 @@ class KeyboardAndMouse:
             self.blows += 1
             self._board.set(0, "knock", True)
             self._board.set(0, "knock", False)
-        elif seat == 0 or seat in self._board.wiring.seats:  # a gamepad is not ours to press
+        elif seat == 0 or seat in self._board.wiring.seats:  # pads and phones have no mock pins
             self._held[finger] = seat, spot
 
     def _closed(self) -> set[tuple[Seat, Control]]:

@@ -1,18 +1,23 @@
-"""Draws the words beside the table: captions, the countdown, what is open, and how to play."""
+"""The text beside the table: captions, countdown, what can be pressed, help and the name form."""
 
+from collections import deque
 from collections.abc import Callable
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from device.box.transcript import entries
 from device.drivers.sdl import pygame
+from device.phones.relay.wire import Listening
 from device.settings.values import Wiring
-from device.simulators.window.canvas import ASH, CREAM, EMBER, Face, Pen, Viewport, mix
+from device.simulators.window.canvas import ASH, CREAM, EMBER, Pen, Typeface, Viewport, mix
 from device.simulators.window.controls import BANK
 from device.simulators.window.room import NIGHT
-from device.simulators.window.view import NameFormView, SidebarView
-from engine import Seat
+from engine import Input, Seat
+from engine.cues import SILENCE
 from engine.events import Gesture
+from engine.reports import Output
 
+LINES_KEPT, NOTES_KEPT = 5, 3
 FORM_EVENTS = (pygame.TEXTINPUT, pygame.TEXTEDITING)
 FORM_KEY = pygame.KSCAN_F2
 LONGEST_ENTRY = 200
@@ -22,8 +27,60 @@ FORM_HELP = (
     ("Esc", "goes back to the table"),
 )
 
+QR_SIDE = 185
+
+LEFT, RIGHT = 824, 1244
+CAPTIONS_TOP, CURRENT_TOP, CAPTIONS_BOTTOM = 84, 276, 470
+OPEN_TOP, LEGEND_BOTTOM = 522, 728
+NAMES_BUTTON = (LEFT + 140, 32, 104, 28)
+LEADING = 1.28
+RULE = (46, 37, 34)
+DOING: dict[Gesture, str] = {
+    "left": "left",
+    "right": "right",
+    "hold": "hold right",
+    "stop": "squeeze both",
+}
+
+
+class NameFormView(NamedTuple):
+    household: tuple[str, ...]
+    typed: str
+    fault: str
+
+
+class SidebarView(NamedTuple):
+    lines: tuple[str, ...]
+    notes: tuple[str, ...]
+    open: tuple[Input, ...]
+    players: int
+    seconds: int | None
+    paused: bool
+    secret: bool
+    invitation: Listening | None = None
+    offers_names: bool = False
+    form: NameFormView | None = None
+
+
+class Captions:
+    """Keeps the last few spoken lines, and the names of the sounds played since the latest."""
+
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque(maxlen=LINES_KEPT)
+        self.notes: deque[str] = deque(maxlen=NOTES_KEPT)
+
+    def observe(self, output: Output) -> None:
+        for entry in entries(output):
+            if entry["event"] == "say" and entry["text"]:
+                self.lines.append(entry["text"])
+                self.notes.clear()
+            elif entry["event"] in ("sound", "ambience") and entry["name"] != SILENCE:
+                self.notes.append(entry["name"].replace("-", " "))
+
 
 class NameForm:
+    """The text box in which players' names are typed. While open, it takes all key presses."""
+
     def __init__(self, enter: Callable[[str, bool], str | None]) -> None:
         self.is_open = False
         self._enter = enter
@@ -34,7 +91,7 @@ class NameForm:
         return NameFormView(household, typed, self._fault) if self.is_open else None
 
     def takes(self, event: pygame.event.Event, viewport: Viewport) -> bool:
-        """Releases pass through, so that no button stays down."""
+        """Returns whether the form used the event. It leaves releases, so no button stays down."""
         if _opens_or_closes(event, viewport):
             self._show(not self.is_open)
         elif not self.is_open:
@@ -45,7 +102,7 @@ class NameForm:
             self._composing = event.text
         elif event.type != pygame.KEYDOWN:
             return False
-        elif not self._composing:  # Else the key is the input method's.
+        elif not self._composing:  # While an input method is composing, keys belong to it.
             self._key_down(event)
         return True
 
@@ -73,12 +130,12 @@ def _opens_or_closes(event: pygame.event.Event, viewport: Viewport) -> bool:
 def draw_name_form(pen: Pen, form: NameFormView) -> None:
     pen.write("Who plays here?", (LEFT, 110), "story", 32, CREAM)
     pen.write("The box calls these names when people join.", (LEFT, 150), "aside", 17, ASH)
-    pen.slab(RULE, (LEFT, 180, RIGHT - LEFT, 50), 8)
+    pen.rectangle(RULE, (LEFT, 180, RIGHT - LEFT, 50), 8)
     typed = form.typed
     while typed and pen.width(typed, "story", 24) > RIGHT - LEFT - 34:
         typed = typed[1:]
     pen.write(typed, (LEFT + 14, 205), "story", 24, CREAM)
-    pen.slab(EMBER, (LEFT + 15 + pen.width(typed, "story", 24), 191, 2, 28))
+    pen.rectangle(EMBER, (LEFT + 15 + pen.width(typed, "story", 24), 191, 2, 28))
     for row, words in enumerate(wrap(pen, form.fault, "aside", 16)[:2]):
         pen.write(words, (LEFT, 250 + 20 * row), "aside", 16, EMBER)
     for size in (22, 17, 13, 10):
@@ -92,15 +149,9 @@ def draw_name_form(pen: Pen, form: NameFormView) -> None:
         pen.write(does, (LEFT + 100, 692 + 18 * row), "story", 14, ASH)
 
 
-if TYPE_CHECKING:
-    from device.phones.relay.wire import Listening
-
-QR_SIDE = 185
-
-
-def draw_invitation(pen: Pen, invitation: "Listening", left: float, top: float) -> None:
+def draw_invitation(pen: Pen, invitation: Listening, left: float, top: float) -> None:
     rows = invitation.qr
-    # Whole pixels, so that every module is the same size.
+    # Round the QR code's squares to whole pixels, so that all are the same size.
     module = max(1, int(QR_SIDE * pen.scale / len(rows)))
     image = pygame.Surface((module * len(rows),) * 2)
     for y, row in enumerate(rows):
@@ -115,20 +166,6 @@ def draw_invitation(pen: Pen, invitation: "Listening", left: float, top: float) 
     pen.write(code, (across, top + 144), "story", 32, CREAM)
 
 
-LEFT, RIGHT = 824, 1244
-CAPTIONS_TOP, CURRENT_TOP, CAPTIONS_BOTTOM = 84, 276, 470
-OPEN_TOP, LEGEND_BOTTOM = 522, 728
-NAMES_BUTTON = (LEFT + 140, 32, 104, 28)
-LEADING = 1.28
-RULE = (46, 37, 34)
-DOING: dict[Gesture, str] = {
-    "left": "left",
-    "right": "right",
-    "hold": "hold right",
-    "stop": "squeeze both",
-}
-
-
 def draw_heading(pen: Pen, view: SidebarView) -> None:
     pen.write("E M B E R B O X", (LEFT, 46), "label", 13, mix(EMBER, NIGHT, 0.25))
     clock = "" if view.seconds is None else f"{view.seconds // 60}:{view.seconds % 60:02}"
@@ -136,13 +173,13 @@ def draw_heading(pen: Pen, view: SidebarView) -> None:
     pen.write(status, (RIGHT, 44), "label", 30, CREAM, align=1)
     if view.offers_names:
         left, top, width, height = NAMES_BUTTON
-        pen.slab(RULE, NAMES_BUTTON, 8)
+        pen.rectangle(RULE, NAMES_BUTTON, 8)
         pen.write("F2  Names", (left + width / 2, top + height / 2), "label", 13, CREAM, 0.5)
 
 
 def draw_sidebar(pen: Pen, view: SidebarView, wiring: Wiring) -> None:
     _captions(pen, view)
-    pen.slab(RULE, (LEFT, OPEN_TOP, RIGHT - LEFT, 1))
+    pen.rectangle(RULE, (LEFT, OPEN_TOP, RIGHT - LEFT, 1))
     for row, (what, who) in enumerate(open_rows(view, wiring)[:4]):
         down = OPEN_TOP + 24 + 25 * row
         pen.write(what, (LEFT, down), "label", 16, EMBER)
@@ -155,7 +192,7 @@ def draw_sidebar(pen: Pen, view: SidebarView, wiring: Wiring) -> None:
 
 
 def open_rows(view: SidebarView, wiring: Wiring) -> list[tuple[str, str]]:
-    """What can be pressed now, and by whom."""
+    """Returns a row for each thing that can be pressed now: what it is, and who may press it."""
     doings: dict[tuple[Seat, ...], list[str]] = {}
     for gesture, doing in DOING.items():
         if seats := tuple(sorted(p.seat for p in view.open if p.gesture == gesture)):
@@ -235,7 +272,7 @@ def _captions(pen: Pen, view: SidebarView) -> None:
             down -= 19 * LEADING
 
 
-def wrap(pen: Pen, text: str, face: Face, size: float) -> list[str]:
+def wrap(pen: Pen, text: str, face: Typeface, size: float) -> list[str]:
     rows: list[str] = []
     for word in text.split():
         if rows and pen.width(f"{rows[-1]} {word}", face, size) <= RIGHT - LEFT:

@@ -12,8 +12,7 @@ from device.settings.values import Settings, Wiring, reference_wiring
 from device.simulators.window import Window, open_display
 from device.simulators.window.canvas import CENTRE, HANDSET, SPOTS, Viewport, seating
 from device.simulators.window.controls import BANK, SCANCODES, printed_on
-from device.simulators.window.sidebar import open_rows
-from device.simulators.window.view import SidebarView
+from device.simulators.window.sidebar import SidebarView, open_rows
 from engine.events import MOST_SEATS, Blow, Press, parse_input
 from tests.support.pads import NO_WIRES, PadPlayers, VirtualPad, plugged
 from tests.support.players import HEADS, TAILS, Players
