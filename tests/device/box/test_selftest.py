@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from device.drivers.system import pi as pi_model
 from device.drivers.system import pi as power
@@ -162,7 +162,7 @@ def test_holding_left_does_not_pass_for_the_big_button():
 
 @pytest.mark.parametrize("wiring", [reference_wiring(5), Wiring((), 0, None, None, None)])
 def test_it_ends_though_nothing_ever_answers(wiring):
-    builder = Builder(**vars(wiring))
+    builder = Builder(**asdict(wiring))
     silence = dict.fromkeys(["left", "right", "big", "glow", "near"], "")
     assert builder.go_through(**silence).startswith("Here is what needs mending.")
     assert builder.evening.closed == "done"
