@@ -92,3 +92,4 @@ class Save(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()
     final: int = 0  # so many of the answers cannot be undone, as a secret has been shown since
     holdings: tuple[Holding, ...] = ()  # a player who had no handset is left out
+    own_game: bool = False  # made by an owner's game, which may share its id with one that ships

@@ -1,4 +1,4 @@
-"""Which saves the box can take up, and the file that a game was being played from."""
+"""Finds the saves that can be resumed, and the file that a game was being played from."""
 
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from engine.reports import Began, Output
 from engine.saves import Save
 
 
-class FileNote(LoopPart):
-    """Notes that this playing of a game comes from a file, which the library may not have."""
+class GameFileRecorder(LoopPart):
+    """Stores the path given as `--game FILE.py`, so that `--resume` can load that file again."""
 
     def __init__(self, store: Store, file: Path) -> None:
         self._store, self._file = store, file
@@ -23,14 +23,13 @@ class FileNote(LoopPart):
 
 
 def unfinished_games(store: Store, library: Library) -> list[tuple[Save, bool]]:
-    """Less those of another game with the same id, which wait for it to come back."""
-    saves = store.unfinished()
-    store.spared = [save.setup.token for save, _ in saves if library.is_a_namesakes(save)]
-    return [(save, shelved) for save, shelved in saves if save.setup.token not in store.spared]
+    """The saves that these games can resume. Also tells the store which games are the owner's."""
+    store.own_games = {game for game in library.files if not library.ships(game)}
+    return [entry for entry in store.unfinished() if not library.is_for_another_game(entry[0])]
 
 
 def latest_save(store: Store, library: Library, paths: Paths) -> Save:
-    """If it was run from a file, that file joins the library."""
+    """The save for `--resume`. If its game was run from a file, adds that file to the library."""
     if not (unfinished := store.unfinished()):
         if fault := store.spoilt or store.unwritable:
             raise UserError(f"{fault}, so there is nothing to resume: start without --resume")
@@ -40,9 +39,9 @@ def latest_save(store: Store, library: Library, paths: Paths) -> Save:
     if file and file.is_file():
         found = library.find(str(file)).game.id == game
     else:
-        # The owner may have moved it into the games folder. A game that ships is another game.
-        found = game in library.loaded_games and not (file and library.ships(game))
-    if not found or library.is_a_namesakes(save):
+        # The owner may have moved the file into the games folder.
+        found = game in library.loaded_games and not library.is_for_another_game(save)
+    if not found:
         was = f", and {file} no longer holds it" if file else ""
         raise UserError(f"the unfinished game is {game}{was}: copy its file into {paths.games}")
     return save

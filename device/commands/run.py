@@ -12,7 +12,7 @@ from device.box.assembly import Box
 from device.box.hardware import WiringFault, open_hardware
 from device.box.lights import BAD_SETTINGS_BLINKS, NO_PINS_BLINKS
 from device.box.loop import LoopPart
-from device.box.resuming import FileNote, latest_save, unfinished_games
+from device.box.resuming import GameFileRecorder, latest_save, unfinished_games
 from device.box.service import ServiceMonitor, stopping_on_signals
 from device.box.startup import (
     checked_players,
@@ -99,7 +99,7 @@ def run(args: Namespace) -> int:
             opening = RunTask("phones", then=opening)
         box.open(opening, phones_are_open)
         if game and args.game.endswith(".py"):
-            box.loop.parts.append(FileNote(store, library.files[game.id]))
+            box.loop.parts.append(GameFileRecorder(store, library.files[game.id]))
         if library.faults:
             box.evening.notify("fault.broken-game")
         simulator = partial(attach_simulator, table, board, phones.listener) if board else None

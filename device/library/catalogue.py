@@ -2,12 +2,10 @@
 
 import importlib
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-
-import msgspec
 
 import engine
 from device.errors import UserError
@@ -51,15 +49,11 @@ class Library:
     def ships(self, game: str) -> bool:
         return game in self.files and self.files[game].is_relative_to(ENGINE)
 
-    def is_a_namesakes(self, save: Save) -> bool:
-        """Whether another game made this save: an owner's, with the id of one that ships, or the
-        other way about. An owner's game that merely changed must still be given its own."""
-        name = save.setup.game
-        shipped = next((each.game for each, _ in _shipped() if each.game.id == name), None)
-        if not shipped or name in RESERVED_IDS or name not in self.loaded_games:
-            return False
-        fits = _could_have_made(self.loaded_games[name].game, save)
-        return not fits and (self.ships(name) or _could_have_made(shipped, save))
+    def is_for_another_game(self, save: Save) -> bool:
+        """Whether an owner's game made it and a shipped one now has its id, or the reverse."""
+        game = save.setup.game
+        contested = game in self.files and game in shipped_games()
+        return contested and save.own_game == self.ships(game)
 
     def add(self, loaded_game: LoadedGame, file: Path) -> None:
         self.loaded_games[loaded_game.game.id], self.files[loaded_game.game.id] = loaded_game, file
@@ -93,17 +87,6 @@ def _can_be_replaced(library: Library, game: str) -> bool:
     return library.ships(game) and game not in RESERVED_IDS
 
 
-def _could_have_made(game: Game, save: Save) -> bool:
-    """A later version of a game may have more fields and more options."""
-    try:
-        saved = msgspec.json.decode(save.checkpoint.state, type=dict[str, object])
-    except msgspec.DecodeError:
-        return True  # Resuming it will say that it is damaged.
-    options = {option.name for option in game.options}
-    same_options = not options.isdisjoint(save.setup.options) if options else not save.setup.options
-    return same_options and saved.keys() <= {each.name for each in fields(game.state)}
-
-
 def _ids_written_in(file: Path) -> list[str]:
     try:
         text = file.read_text("utf-8", "replace") if file.is_file() else ""
@@ -117,6 +100,10 @@ def box_lines() -> Script:
     """What the box says outside any game."""
     files = [*ENGINE.glob("*/lines.toml"), *Path(__file__).parents[1].rglob("lines.toml")]
     return Script({k: v for file in files for k, v in read_lines(file).lines.items()})
+
+
+def shipped_games() -> dict[str, Game]:
+    return {loaded.game.id: loaded.game for loaded, _ in _shipped()}
 
 
 @cache

@@ -6,10 +6,12 @@ Format 1 had the same table of games. All else was JSON in one table, `learnt`, 
 
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import fields
 from pathlib import Path
 
 from msgspec import Struct, field
 
+from device.library.catalogue import RESERVED_IDS, open_library, shipped_games
 from device.storage import rows
 from device.storage.database import (
     FORMAT,
@@ -20,7 +22,10 @@ from device.storage.database import (
     to_json,
 )
 from device.storage.salvage import copy_salvaged_rows, files_set_aside
-from engine.saves import Holding, Memory, Person, Setup
+from engine import Game
+from engine.saves import Holding, Memory, Person, Save, Setup
+
+_WITH_OWNER = "iif(token IN own_saves, json_set(save, '$.own_game', json('true')), save)"
 
 
 class Format1Household(Struct):
@@ -60,26 +65,62 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
         # Release fea9d44 set damaged files aside without salvaging them, so do that now.
         for file in files_set_aside(path):
             learnt = copy_salvaged_rows(file, db) | learnt
-        convert(db, learnt)
+        convert(db, learnt, path)
         db.execute("DROP TABLE learnt")
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def migrate_in_memory(db: sqlite3.Connection) -> None:
+def migrate_in_memory(db: sqlite3.Connection, path: Path) -> None:
     """Lets this connection read format 1 as format 2, and leaves the file as it is."""
     if format_of(db) != FORMAT:
         db.executescript(OTHER_TABLES.replace("CREATE TABLE", "CREATE TEMP TABLE"))
         _fill_tables(db, dict(db.execute("SELECT name, value FROM learnt")))
+        _guess_own_saves(db, path)
+        db.execute(
+            "CREATE TEMP VIEW games AS SELECT rowid AS rowid, token, game, players, began, turn,"
+            f" status, record, {_WITH_OWNER} AS save FROM main.games"
+        )
 
 
-def convert(db: sqlite3.Connection, learnt: dict[str, str]) -> None:
+def convert(db: sqlite3.Connection, learnt: dict[str, str], path: Path) -> None:
     """Fills format 2's tables from format 1's `learnt` and saves. Newer rows pass unchanged."""
     _fill_tables(db, learnt)
+    _guess_own_saves(db, path)
     # Marks the saves as of format 2, or a later salvage would work their holdings out afresh.
     db.execute(
-        "UPDATE games SET save = json_insert(save, '$.holdings', json_array())"
+        f"UPDATE games SET save = json_insert({_WITH_OWNER}, '$.holdings', json_array())"
         " WHERE save NOTNULL AND json_valid(save)"
     )
+
+
+def _guess_own_saves(db: sqlite3.Connection, path: Path) -> None:
+    """Fills the temporary table `own_saves`, as format 1 did not record whose game made a save."""
+    db.execute("CREATE TEMP TABLE IF NOT EXISTS own_saves (token TEXT)")
+    from_files = {token for (token,) in db.execute("SELECT game_token FROM game_files")}
+    for token, text in db.execute("SELECT token, save FROM games WHERE save NOTNULL").fetchall():
+        save = from_json(text, Format1Save) and from_json(text, Save)
+        if save and (token in from_files or _looks_own(save, path.with_name("games"))):
+            db.execute("INSERT INTO own_saves VALUES (?)", [token])
+
+
+def _looks_own(save: Save, own_games: Path) -> bool:
+    game = save.setup.game
+    if game in RESERVED_IDS:
+        return False
+    if game not in shipped_games() or not _could_have_made(shipped_games()[game], save):
+        return True
+    library = open_library(own_games)
+    if game not in library.loaded_games:  # An owner's game has this id, but is broken just now.
+        return True
+    return not library.ships(game) and _could_have_made(library.loaded_games[game].game, save)
+
+
+def _could_have_made(game: Game, save: Save) -> bool:
+    """Compares the names of fields and options. The game may have gained some since the save."""
+    saved = from_json(save.checkpoint.state, dict[str, object]) or {}
+    options = {option.name for option in game.options}
+    same_options = not options.isdisjoint(save.setup.options) if options else not save.setup.options
+    return same_options and saved.keys() <= {each.name for each in fields(game.state)}
 
 
 def _fill_tables(db: sqlite3.Connection, learnt: dict[str, str]) -> None:

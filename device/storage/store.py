@@ -50,7 +50,7 @@ _MARK = "UPDATE games SET status = ? WHERE token = ? AND status IN ('playing', '
 _ERASE_IF_BEGUN_ANEW = """
 UPDATE games SET status = 'abandoned', save = NULL
 WHERE save NOTNULL AND game = ? AND NOT EXISTS (SELECT 1 FROM games WHERE token = ?)
-AND token NOT IN (SELECT value FROM json_each(?))
+AND iif(json_valid(save), (json_extract(save, '$.own_game') IS TRUE) = ?, TRUE)
 """
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.spoilt: str | None = None
         self.unwritable: str | None = None
-        self.spared: list[str] = []  # the tokens of saves that a new game does not erase
+        self.own_games: set[str] = set()  # the ids whose saves are marked as an owner's game's
         self._path = path
         self._db: sqlite3.Connection | None = None
         # Uncommitted writes, each with its word for `unsaved`. A newer one of a key replaces it.
@@ -82,7 +82,8 @@ class Store:
 
     def save(self, save: Save) -> None:
         """Commits a save and its holdings. A new playing erases the older saves of that game."""
-        game = self._game(save.setup, "playing", to_json(replace(save, holdings=())), None)
+        stored = replace(save, holdings=(), own_game=save.setup.game in self.own_games)
+        game = self._game(save.setup, "playing", to_json(stored), None)
         holdings = rows.holdings(save.setup.token, save.holdings)
         self._write(("game", save.setup.token), "game", [*game, *holdings, rows.DROP_OLD_HOLDINGS])
 
@@ -194,7 +195,7 @@ class Store:
     ) -> list[rows.Statement]:
         began = datetime.now().isoformat(sep=" ", timespec="minutes")
         return [
-            (_ERASE_IF_BEGUN_ANEW, [setup.game, setup.token, to_json(self.spared)]),
+            (_ERASE_IF_BEGUN_ANEW, [setup.game, setup.token, setup.game in self.own_games]),
             *rows.players(setup),
             (_UPSERT, [setup.token, setup.game, setup.players, began, status, save, record]),
         ]
@@ -232,7 +233,7 @@ def open_to_read(
     if path.exists():
         with suppress(DatabaseDamaged), noticing_damage(), ExitStack() as on_failure:
             db = on_failure.enter_context(closing(open_checked(path, patience, whole=whole)))
-            migrate_in_memory(db)
+            migrate_in_memory(db, path)
             on_failure.pop_all()
             return db
         log.warning("%s is damaged, so some games may be missing: run `emberbox doctor`", path)
@@ -245,7 +246,7 @@ def _salvage(file: Path, db: sqlite3.Connection, records: bool = True) -> None:
     if file.exists():
         with db:
             db.execute("BEGIN")
-            convert(db, copy_salvaged_rows(file, db, records=records))
+            convert(db, copy_salvaged_rows(file, db, records=records), file)
 
 
 def _erase(file: Path) -> None:

@@ -1,17 +1,23 @@
 """A game that is run from a file is resumed from that file."""
 
+import json
+import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from device.box.resuming import unfinished_games
-from device.library.catalogue import open_library
+from device.library.catalogue import ENGINE, open_library
 from device.storage.store import Store
 from tests.device.check.planted import plant
+from tests.support.players import Players
 from tests.support.processes import Process
 
 FAST = "--table", "terminal", "--speed", "200"
+FORMAT_1 = Path(__file__).parents[2] / "saves/format-1-ballot.sqlite"
 
 
 @pytest.fixture
@@ -79,3 +85,30 @@ def test_the_same_game_command_offers_the_unfinished_game_first(tmp_path, flags,
         return save.setup.token
 
     assert (token() == token(*flags, typed=typed)) == kept
+
+
+@pytest.mark.parametrize("owned", [False, True])
+@pytest.mark.parametrize("installed", ["nothing", "another game", "a copy"])
+def test_the_migration_guesses_whose_game_made_a_save(tmp_path, owned, installed):
+    (games := tmp_path / "games").mkdir()
+    mine = plant(tmp_path)
+    mine.write_text(mine.read_text().replace('"planted"', '"werewolf"'))
+    library = open_library(tmp_path if owned else None)
+    table = Players("werewolf", 2 if owned else 5, loaded_games=library.loaded_games)
+    table.listen()
+    save = msgspec.to_builtins(table.save)
+    del save["holdings"], save["own_game"]
+    path = shutil.copy(FORMAT_1, tmp_path / "saves.sqlite")
+    with closing(sqlite3.connect(path)) as db, db:
+        row = table.save.setup.token, json.dumps(save)
+        db.execute(
+            "UPDATE games SET game = 'werewolf', token = ?, save = ? WHERE save NOTNULL", row
+        )
+    if installed == "another game":
+        mine.rename(games / "mine.py")
+    elif installed == "a copy":
+        (games / "mine.py").write_text("from engine.games.werewolf import GAME")
+        shutil.copy(ENGINE / "games/werewolf/lines.toml", games / "mine.toml")
+    with closing(Store(path)) as store:
+        [(migrated, _)] = store.unfinished()
+    assert migrated.own_game == (owned or installed == "a copy")

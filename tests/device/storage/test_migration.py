@@ -61,7 +61,7 @@ def test_every_game_is_as_it_was_stored(release, tmp_path):
     games = "SELECT token, game, players, began, turn, status, record, {} FROM games"
     before = sql(path, games.format("save"))
     assert Store(path).unwritable is None
-    assert sql(path, games.format("json_remove(save, '$.holdings')")) == before
+    assert sql(path, games.format("json_remove(save, '$.holdings', '$.own_game')")) == before
     assert sql(path, "PRAGMA user_version") == [(2,)]
     for old_row in (b"names in ", b"file of ", b"known_by_unnamed", b"guests"):
         assert old_row not in path.read_bytes()
@@ -83,6 +83,7 @@ def test_all_that_306ba5e_stored(tmp_path):
         ("lighthouse", False, wired(1, 2)),
         ("werewolf", False, (*wired(1, 2), *phones)),
     ]
+    assert [save.own_game for save, _ in saves] == [False, True, False]
     assert saves[2][0].setup.names == {1: "Ann", 2: "Bob", 3: "Cat", 4: "Dan", 5: "Eve"}
     assert files == [None, Path("/home/pi/my games/lighthouse.py"), None]
     both = "winter-hunt", "only-ones-left"
