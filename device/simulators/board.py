@@ -114,7 +114,7 @@ class ClockedMockPin(MockPWMPin):  # type: ignore[misc]
         return changed
 
 
-class Board:
+class MockBoard:
     """A box's mock wiring, on which a simulator presses the buttons and reads the lights."""
 
     def __init__(self, wiring: Wiring, clock: Callable[[], float]) -> None:

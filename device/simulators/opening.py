@@ -9,21 +9,21 @@ from device.box.loop import LoopPart
 from device.drivers.pads.gamepads import gamepads_connected
 from device.phones.listener import PhoneListener
 from device.settings.values import Settings, Wiring, reference_wiring
-from device.simulators.board import Board
+from device.simulators.board import MockBoard
 from device.simulators.terminal import Terminal
 from device.simulators.window import Window, open_display
 
 
-def open_simulator(kind: str, settings: Settings, seats: int | None, needed: int) -> Board:
+def open_simulator(kind: str, settings: Settings, seats: int | None, needed: int) -> MockBoard:
     """Opens the window, if wanted. Returns mock wiring for `seats`, or for `needed` players."""
     if kind == "window":
         open_display()
     if seats is None and needed:
         seats = max(0, needed - (gamepads_connected() if settings.gamepads else 0))
-    return Board(simulated_wiring(settings.wiring, seats), monotonic)
+    return MockBoard(simulated_wiring(settings.wiring, seats), monotonic)
 
 
-def attach_simulator(kind: str, board: Board, phones: PhoneListener, box: Box) -> LoopPart:
+def attach_simulator(kind: str, board: MockBoard, phones: PhoneListener, box: Box) -> LoopPart:
     if kind == "window":
         return Window(board, box.evening, box.loop.stop, phones)
     return Terminal(board, box)

@@ -10,7 +10,7 @@ from device.box.loop import LoopPart
 from device.box.panel import HandsetPanel
 from device.sensing.edges import Inbox
 from device.settings.values import Settings, Wiring
-from device.simulators.board import Board, moves
+from device.simulators.board import MockBoard, moves
 from device.storage.store import Store
 from engine import Input
 from engine.scenes.dice import Dice, fair_dice
@@ -51,7 +51,7 @@ class Simulation(Box):
         def clock() -> float:
             return self.now
 
-        self.board, inbox = Board(wiring, clock), Inbox()
+        self.board, inbox = MockBoard(wiring, clock), Inbox()
         panel = HandsetPanel(wiring, inbox, clock, self.board.factory, self.board.bus)
         return Hardware(clock, inbox, panel, speaker)
 

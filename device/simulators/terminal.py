@@ -14,7 +14,7 @@ from device.box.assembly import Box
 from device.box.loop import LoopPart
 from device.box.transcript import caption, describe_open, entries
 from device.sensing.edges import Inbox
-from device.simulators.board import Board, ContactStep, moves
+from device.simulators.board import ContactStep, MockBoard, moves
 from engine import Input
 from engine.events import MOST_SEATS, parse_input
 from engine.reports import Output
@@ -42,7 +42,7 @@ def words_in(typed: bytes) -> Iterator[str]:
 class Terminal(LoopPart):
     """The terminal simulator. Typed inputs act at once; piped ones wait for their question."""
 
-    def __init__(self, board: Board, box: Box) -> None:
+    def __init__(self, board: MockBoard, box: Box) -> None:
         self._board, self._loop, self._lighting = board, box.loop, box.lighting
         self._evening = box.evening
         self._shown_household: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from device.drivers.sdl import SdlEventListener, pygame
 from device.errors import UserError
 from device.phones.listener import PhoneListener
 from device.settings.values import Wiring
-from device.simulators.board import Board
+from device.simulators.board import MockBoard
 from device.simulators.window.canvas import HEIGHT, WIDTH, Pen, Viewport, seating
 from device.simulators.window.controls import CONTROL_EVENTS, KeyboardAndMouse
 from device.simulators.window.room import (
@@ -137,7 +137,7 @@ class Window(LoopPart):
 
     def __init__(
         self,
-        board: Board,
+        board: MockBoard,
         evening: Evening,
         stop: Callable[[], None],
         phones: PhoneListener | None = None,

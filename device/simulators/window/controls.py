@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from device.drivers.sdl import loaded_sdl, pygame
 from device.sensing.edges import Control
 from device.sensing.filters import EdgeSpacer
-from device.simulators.board import Board
+from device.simulators.board import MockBoard
 from device.simulators.window.canvas import SeatingPlan, Spot, Viewport
 from engine import Seat
 
@@ -65,7 +65,7 @@ def printed_on(scancode: int) -> str:
 
 
 class KeyboardAndMouse:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: MockBoard) -> None:
         self._board = board
         self._bank = 0
         self.keys = keys_by_seat(board.wiring.seats, self._bank)

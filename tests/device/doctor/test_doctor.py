@@ -15,7 +15,7 @@ from device.doctor import hardware
 from device.drivers.system import pi as pi_model
 from device.drivers.system import pi as power
 from device.settings.values import Wiring, reference_wiring
-from device.simulators.board import Board
+from device.simulators.board import MockBoard
 from device.storage.fault_log import keeping_faults
 from device.storage.store import Store
 from tests.support.buzz import FakeSet, use_folder
@@ -43,7 +43,7 @@ class Surgery:
         self.config.write_text("")
 
     def wire(self, wiring, meanwhile=lambda: None):
-        board = Board(wiring, hardware.monotonic)
+        board = MockBoard(wiring, hardware.monotonic)
         self._monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
         self.patch(hardware, "box_pin_factory", lambda: board.factory)
         self.patch(hardware, "open_bus", lambda: board.bus)
