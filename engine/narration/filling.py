@@ -1,4 +1,4 @@
-"""Fills a template's blanks, and cuts the sentence at its names."""
+"""Fills a sentence's blanks, and splits it into clips so that each name is a clip of its own."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -12,17 +12,17 @@ from engine.narration.script import Template, VoiceSettings
 
 Value: TypeAlias = int | str | tuple[int | str, ...]
 
-# What clings to the name before it: a possessive, and then punctuation.
+# Splits the text after a name into a possessive 's, punctuation, and the rest.
 _AFTER_A_NAME = re.compile(r"(['\u2019]s\b)?([^\w\s]*)(.*)")
 
 
 class _TextRun(NamedTuple):
     text: str
-    name: str = ""  # how to call the person, if the text stands for one
+    name: str = ""  # if the text is a person's name, how it is spoken
 
 
 def name_clip(name: str) -> Sentence:
-    """A name is said in the same way wherever it stands, so one clip of it is enough."""
+    """The clip of a name alone, which every sentence with that name reuses."""
     called = capitalised(f"{name}.")
     return Sentence(called, called, is_name=True)
 

@@ -1,4 +1,4 @@
-"""What a line can become, as far as its script lists its blanks' values."""
+"""Lists the sentences that a line can become, so that their speech can be made in advance."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,21 +10,21 @@ from engine.events import Seat
 from engine.narration.filling import Value, fill
 from engine.narration.script import NAME_FORMATS, Line, Template, VoiceSettings
 
-# Of one sentence. Two blanks of a thousand values each would make a million.
+# The most forms listed for one sentence. Two blanks of 1,000 values would make a million.
 MOST_FORMS = 2000
-ANYBODY = "?"
+ANYBODY = "?"  # fills a blank for a name that is not known yet
 
 
 def all_forms(
     line: Line, seats: Sequence[Seat], names: Mapping[Seat, str] | None = None
 ) -> Iterator[Sentence]:
-    """Whole sentences. A list of players is given at each length, not in every combination."""
+    """The line's sentences, filled in every way. Lists of players come once for each length."""
     for template in line.templates:
         yield from _forms(template, _choices(template, line.voice, seats), line.voice, names or {})
 
 
 def all_clips(line: Line, seats: Sequence[Seat]) -> Iterator[Sentence]:
-    """The clips of each sentence that has no `open_blanks`, short of names. Some come twice."""
+    """The line's clips, with repeats. Unknown names and sentences with `open_blanks` give none."""
     for template in line.templates:
         if _open_blanks(template, line.voice, seats):
             continue
@@ -42,7 +42,7 @@ def open_blanks(line: Line, seats: Sequence[Seat]) -> set[str]:
 
 
 def could_say(line: Line, slug: Callable[[str], str], name: str) -> bool:
-    """Whether `name` is the slug of a sentence or a clip of the line, whatever fills its blanks."""
+    """Whether a recording called `name` could be one of the line's sentences or clips."""
     letters = name.replace("-", "")
     for template in line.templates:
         runs: list[list[str]] = [[]]
@@ -52,7 +52,7 @@ def could_say(line: Line, slug: Callable[[str], str], name: str) -> bool:
             whole += fixed
             runs[-1] += fixed[:1] if spec in NAME_FORMATS else fixed
             runs += [[]] if spec in NAME_FORMATS else []
-        # An empty text stands for a blank. Blanks alone would fit any name.
+        # An empty text is a blank, which matches anything. A run of only blanks does not count.
         for texts in (whole, *runs):
             pattern = re.sub(r"(\.\*)+", ".*", "".join(re.escape(t) or ".*" for t in texts))
             if any(texts) and re.fullmatch(pattern, letters):
@@ -74,11 +74,11 @@ def _choices(
 def _with_few_people(
     template: Template, choices: dict[str, Sequence[Value]]
 ) -> dict[str, Sequence[Value]]:
-    """Any name will do to find the words around it, so people need not multiply the forms."""
+    """Trims the choices for names, since the words around a name do not depend on it."""
     counted = {blank for _, blank, spec in template.parts if spec not in NAME_FORMATS}
     few = dict(choices)
     for blank in template.blanks_in(*NAME_FORMATS) - counted:
-        # A list reads differently for none, one and several.
+        # Keep three lists of players: the wording differs for none, one and several.
         few[blank] = choices[blank][: 3 if blank in template.blanks_in("players") else 1]
     return few | {blank: few[blank] or (ANYBODY,) for blank in template.blanks_in("name")}
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 NOBODY = "nobody"
 
-# These lead up to something, as "Dr." does to a name.
+# Abbreviations whose full stop does not end a sentence, as in "Dr. Watson".
 _TITLES = re.compile(
     r"(Mr|Mrs|Ms|Mx|Messrs|Mme|Mlle|Dr|Drs|Prof|Rev|Revd|Fr|Hon|Pres|Gov|Sen|Rep|Insp|Det|Supt"
     r"|Capt|Cpt|Cdr|Cmdr|Col|Gen|Maj|Lt|Lieut|Sgt|Cpl|Pvt|Adm|Brig|St|Ste|Mt|Ft|MR|MRS|DR)\."
 )
 _LINKS = re.compile(r"(e\.g|i\.e|vs|cf|viz|approx|incl)\.", re.IGNORECASE)
-# These may also be a sentence's last word.
+# Abbreviations that end a sentence unless the next word is in lower case.
 _ABBREVIATIONS = re.compile(
     r"(etc|Jr|Sr|Esq|Inc|Ltd|Co|Corp|Bros|Dept|Ave|Rd|Ph\.D|min|mins|sec|hr|hrs|ft|lb|lbs|oz"
     r"|([A-Za-z]\.)+[A-Za-z])\."
@@ -20,7 +20,7 @@ _BEFORE_A_NUMBER = re.compile(
     r"([Vv]ol|[Cc]h|[Ff]ig|pp?|Nos?|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\."
 )
 _INITIALS = re.compile(r"([A-Z]\.)+")
-# Words that are nobody's name, so "Baker St. Then" is two sentences.
+# Words that start a sentence and are not names, so "Baker St. Then" is two sentences.
 _OPENERS = re.compile(
     r"(A|An|The|This|That|These|Those|There|Then|Now|And|But|Or|If|When|What|Who|Where|Why|How|I"
     r"|You|Your|He|His|She|Her|It|Its|We|Our|They|Their|Nobody|Nothing|Somebody|Someone|Something"
@@ -77,17 +77,17 @@ def _ends_sentence(before: str, word: str, after: str) -> bool:
     if _TITLES.fullmatch(word):
         return False
     if _BEFORE_A_NUMBER.fullmatch(word):
-        # "No." alone is an answer.
+        # "No. 5" goes on, but a "No." that starts a sentence is the answer no, and ends it.
         return not after[:1].isdigit() or (word == "No." and not before)
     if _INITIALS.fullmatch(word):
-        # "Mark an X. Fold it." ends where it seems to.
+        # A lone letter ends a sentence ("Mark an X. Fold it."), unless it is an initial.
         in_a_name = not before or _TITLES.fullmatch(before) or _INITIALS.fullmatch(before)
         return not (len(word) > 2 or in_a_name or _INITIALS.fullmatch(after))
     return not (_ABBREVIATIONS.fullmatch(word) and after[:1].islower())
 
 
 def respelt(text: str, spellings: Mapping[str, str]) -> str:
-    """Whole words only: "Al" changes in "Al's", and not in "Alice"."""
+    """Respells whole words for the voice: "Al" changes in "Al's", but not in "Alice"."""
     words = sorted((word for word in spellings if word and word in text), key=len, reverse=True)
     if not words:
         return text

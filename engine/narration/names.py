@@ -1,4 +1,4 @@
-"""The one rule for people's names, wherever they are typed."""
+"""Checks people's names, wherever they are typed, and finds names that sound alike."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _NUMBER_WORDS = re.compile(
     "(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
     "|(thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty)+"
 )
-_THE_BOXS_OWN = ("nobody", "noone", "noneofthese")
+_WORDS_FOR_NO_PLAYER = ("nobody", "noone", "noneofthese")
 # Spellings that make no difference to the ear, as in Anne and Ann, or Kat and Cat.
 _SAME_SOUNDS = (
     (r"([b-df-hj-np-tv-z])\1e$", r"\1"),
@@ -30,7 +30,7 @@ def tidied(name: str) -> str:
 
 
 def fault_in_name(name: str) -> str | None:
-    """Why the box cannot take this as a name of any kind, and the remedy."""
+    """Why this cannot be a name, with the remedy, or None if it can."""
     if len(name) > LONGEST_NAME:
         return f"it is over the limit of {LONGEST_NAME} characters: shorten it"
     if any(unicodedata.category(each) == "Cc" for each in name):
@@ -41,7 +41,7 @@ def fault_in_name(name: str) -> str | None:
 
 
 def fault_in_player(name: str, others: Iterable[str] = ()) -> str | None:
-    """Why a player cannot be called this beside the `others`, and the remedy."""
+    """Why a player cannot have this name among the `others`, with the remedy, or None."""
     letters = _letters(name)
     number = letters.removeprefix("player")
     if fault := fault_in_name(name):
@@ -50,7 +50,7 @@ def fault_in_player(name: str, others: Iterable[str] = ()) -> str | None:
         return "it cannot be said aloud: spell it in letters"
     if number.isdigit() or (number != letters and _NUMBER_WORDS.fullmatch(number)):
         return "it sounds like a player's number: give a name"
-    if letters in _THE_BOXS_OWN:
+    if letters in _WORDS_FOR_NO_PLAYER:
         return "the box says that when it means no player: give a name"
     if other := next((other for other in others if sound_alike(name, other)), None):
         return f"it sounds like {other}: add a surname or a nickname"
@@ -70,6 +70,6 @@ def _sound(name: str) -> str:
 
 
 def _letters(name: str) -> str:
-    """In small ASCII letters and digits, without accents, marks, emoji or invisible characters."""
+    """The name as lower-case ASCII letters and digits, with all else left out."""
     spoken = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name)))
     return re.sub("[^a-z0-9]", "", anyascii(spoken).lower())

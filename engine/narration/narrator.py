@@ -13,7 +13,7 @@ TIMES_TOLD_IN_FULL = 2
 
 
 class Narrator:
-    """Variants come in turn, not by chance, so that the words can never betray a secret."""
+    """Turns a `Say` into speech. Variants rotate, so the wording never hints at a secret roll."""
 
     def __init__(self, names: Mapping[Seat, str], short: bool = False, gain: float = 1.0) -> None:
         self._names = names
@@ -38,7 +38,7 @@ class Narrator:
 
 
 def _repeats(template: Template, blanks: Mapping[str, Value]) -> Iterator[dict[str, Value]]:
-    """A blank that holds several things repeats its sentence for each, unless it lists players."""
+    """The values for each repeat of a sentence: one per item in a blank, except `:players`."""
     listed = template.blanks_in("players")
     choices: list[tuple[Value, ...]] = []
     for name in template.blanks:

@@ -21,7 +21,7 @@ class ScriptError(Exception):
 
 
 class Template(NamedTuple):
-    """One sentence: runs of plain words, each followed by a blank's name and format, or by ''."""
+    """One sentence with blanks. Each part is (plain text, a blank's name or '', its format)."""
 
     parts: tuple[tuple[str, str, str], ...]
     blanks: tuple[str, ...]
@@ -139,7 +139,7 @@ Blank: TypeAlias = int | str | Iterable[int | str]
 
 
 class Say(NamedTuple):
-    """A line whose words are not yet chosen."""
+    """A request to say a line with these values. The narrator picks the variant later."""
 
     line: Line
     blanks: Mapping[str, int | str | tuple[int | str, ...]]
@@ -150,7 +150,7 @@ class Say(NamedTuple):
 
 
 def saying(line: Line, blanks: Mapping[str, Blank]) -> Say:
-    """Checks and copies the blanks now, while the scene that gave them is still on the stack."""
+    """Checks and copies the blanks at once, so that an error points at the calling scene."""
     if not line.blanks <= blanks.keys():
         missing = ", ".join(sorted(line.blanks - blanks.keys()))
         raise ScriptError(f"line {line.key!r} needs a value for {missing}")

@@ -1,4 +1,4 @@
-"""What a table's verbs leave behind for the engine. Scenes never see it."""
+"""The engine's state behind a `Table`. The verbs read and write it, and scenes never see it."""
 
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterable
@@ -36,14 +36,14 @@ class SceneContext:
         self.dice = dice
         self.directions: deque[Direction] = deque()
         self.scene_number = 0
-        self.throws: Counter[str] = Counter()
+        self.throws: Counter[str] = Counter()  # of each dice key, in this scene
         self.ambience = SILENCE
         self.glow = USUAL_GLOW
-        self.lit = False
-        self.moment = START
+        self.lit = False  # whether a whisper has left private lights on
+        self.moment = START  # the time, and who was away, at the last answer
         self.thrown_away = False
         self.break_in: BoundInterruption | None = None
-        # Set once players have learnt something, which no undo can take back.
+        # Set when players learn a secret or a roll. Undo may not go back past that.
         self.disclosed = False
 
     def direct(self, direction: Direction, /) -> None:

@@ -1,7 +1,7 @@
-"""Chance as a hash, so that undo, a pulled plug or a draw added elsewhere rerolls nothing."""
+"""Dice. Each throw is a hash of its place in the game, so undo and resume get the same result."""
 
-from _blake2 import blake2b  # hashlib has the same, but also loads 3 MB of OpenSSL
 from collections.abc import Callable
+from hashlib import blake2b
 from typing import NamedTuple, TypeAlias
 
 

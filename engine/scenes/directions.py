@@ -1,4 +1,4 @@
-"""What a scene leaves for the stage to perform, in order."""
+"""Directions: the lines, sounds, pauses and lights that a scene queues for the host to perform."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Fade:
 
 @dataclass(frozen=True)
 class PrivateNote:
-    """Private words for these seats' screens, in place of their last on the same topic."""
+    """Private words for these seats' screens. They replace the last note on the same topic."""
 
     topic: str
     each: Mapping[Seat, Say | None]
@@ -31,7 +31,7 @@ class PrivateNote:
 
 @dataclass(frozen=True)
 class LightsOnlyMarker:
-    """Marks the beginning or the end of a stretch that a table of screens can do without."""
+    """Opens or closes a run of directions that is left out if every player has a screen."""
 
     begins: bool
 

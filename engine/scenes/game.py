@@ -26,10 +26,10 @@ Aside: TypeAlias = Callable[[Table, Any], None]
 
 
 class Interruption(NamedTuple):
-    """What a hold of right does to any question in some scenes. The question is then put again."""
+    """Lets a player hold right to interrupt a question. `run` runs, then it is asked again."""
 
     run: Callable[[Table, Any, Seat], Coroutine[Any, Any, None]]
-    among: Callable[[Any], Iterable[Seat]]  # of the state: who may break in now
+    among: Callable[[Any], Iterable[Seat]]  # given the state, returns who may interrupt now
     during: Sequence[SceneFunction]
 
 
@@ -47,13 +47,13 @@ class Game:
     author: str = ""
     motif: str | None = None  # an effect that ships, played when the table chooses the game
     options: Sequence[Option[Any]] = ()
-    crowd: Switch | None = None  # the option under which players need no handsets
-    recap: Aside | None = None  # says where the game stands
+    crowd: Switch | None = None  # an option that, when on, lets people play without handsets
+    recap: Aside | None = None  # tells the room how the game stands, on request
     secrets: Aside | None = None  # whispers everyone's secret again
-    disclosed: Sequence[str] = ()  # the record's fields that the rules make public, told or not
+    disclosed: Sequence[str] = ()  # record fields that are public even if never spoken
     interruption: Interruption | None = None
-    renamed: Callable[[Table, str], str] | None = None  # today's name for a saved scene
-    # Tells a finished game for the history, given its record and a function that names seats.
+    renamed: Callable[[Table, str], str] | None = None  # maps an old save's scene name to today's
+    # Writes a finished game's sentence in the history, from its record and a namer of seats.
     summary: Callable[[Mapping[str, Any], Callable[..., str]], str] | None = None
     lines: Mapping[str, Any] | None = None  # else they come from the TOML file beside the game
 
@@ -80,7 +80,7 @@ class Game:
     def settle_options(
         self, chosen: Mapping[str, Any], seats: Sequence[Seat], players: int
     ) -> dict[str, Any]:
-        """Every option's value for this company, whatever was chosen with another in mind."""
+        """Every option's value. A choice that does not fit these players is corrected."""
         values = {option.name: chosen.get(option.name, option.default) for option in self.options}
         for role in self.options:
             if isinstance(role, Role) and (

@@ -1,13 +1,13 @@
-"""Types for the arguments of a verb that name something. The checker reads them off the verb."""
+"""Marks the verbs' arguments that name a line or a sound, so the checker can see that it exists."""
 
 from typing import Annotated, Literal, NamedTuple
 
 
 class Naming(NamedTuple):
-    """A `list` is a line, with any lines `KEY.OPTION` under it."""
+    """What an argument names. A `list` is a line plus a line `KEY.OPTION` for each option."""
 
     kind: Literal["line", "list", "sound", "bed"]
-    remarks: tuple[str, ...] = ()  # lines `KEY.REMARK`, said if the game has them
+    remarks: tuple[str, ...] = ()  # suffixes of optional lines: "full" means `KEY.full`
 
 
 LineKey = Annotated[str, Naming("line")]

@@ -10,11 +10,11 @@ T = TypeVar("T")
 
 
 class Turnout(NamedTuple):
-    """What the lobby knows of the table when it comes to the options."""
+    """Facts about the group, from which an option's `ask_if` decides whether to ask."""
 
     players: int
     feels_knocks: bool
-    knows_game: bool  # everyone has played it on this box
+    knows_game: bool  # whether everyone has played this game on this box
 
 
 @dataclass(frozen=True)

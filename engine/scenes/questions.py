@@ -1,7 +1,6 @@
 """The awaitable that carries a question out of a scene, and its typed answer back in."""
 
 from collections.abc import Awaitable, Callable, Collection, Generator, Iterable, Mapping, Sequence
-from functools import lru_cache
 from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -10,14 +9,16 @@ from engine.events import HANDSET_GESTURES, Gesture, Input, Seat
 from engine.narration.script import Say
 from engine.scenes.directions import Direction
 
+T = TypeVar("T")
+
+HELD = "held"  # A saved answer of {"held": SEAT} means that this seat interrupted.
 TAP = Sound("tap")
 REFUSE = Sound("refuse")
 HIGHEST_NOTE = 12
 
 
-@lru_cache(maxsize=8)  # The open question's are wanted on most turns of the loop.
 def _inputs(
-    gestures: tuple[Gesture, ...], among: tuple[Seat, ...], holders: tuple[Seat, ...]
+    gestures: Sequence[Gesture], among: Sequence[Seat], holders: Sequence[Seat]
 ) -> list[Input]:
     on_handsets = [gesture for gesture in gestures if gesture in HANDSET_GESTURES]
     return [
@@ -28,7 +29,7 @@ def _inputs(
 
 
 class QuestionView(NamedTuple):
-    """What anyone may know of a question."""
+    """The public facts of a question, for screens and bots. It holds no answers."""
 
     key: str
     kind: str
@@ -39,10 +40,10 @@ class QuestionView(NamedTuple):
     offered: Sequence[object]
     seconds: float | None
     on_a_beat: bool
-    several: bool  # whether more than one of the view's `choices` may be taken
+    several: bool  # whether a player may pick more than one option
 
     def inputs(self) -> list[Input]:
-        return list(_inputs(tuple(self.gestures), tuple(self.among), ()))
+        return _inputs(self.gestures, self.among, ())
 
 
 class Question:
@@ -51,12 +52,12 @@ class Question:
     kind = "press"
     secret = False
     everyone_answers = False  # a vote, which stays open for an answer from each seat
-    press_cuts_speech = False  # even one that leaves the question open
+    press_cuts_speech = False  # whether an accepted press also stops the line being spoken
     on_a_beat = several = False
     offered: Sequence[object] = ()
     choices: Sequence[Say] = ()  # the list that a screen shows
-    box_line: str | None = None  # one of the box's own lines, to ask it by in place of `prompt`
-    # After the last question closed, so long may its late answers still be coming.
+    box_line: str | None = None  # the key of a built-in line to say instead of `prompt`
+    # For this many seconds after the previous question, a press may be a late answer to that one.
     late_for = 3.0
 
     def __init__(
@@ -74,14 +75,15 @@ class Question:
         self.among = among
         self.seconds = seconds
         self.quiet = quiet
-        self.holders: Sequence[Seat] = ()
-        self.warnings: dict[float, Say | Sound] = {}  # by the seconds left
+        self.holders: Sequence[Seat] = ()  # who may interrupt by holding right
+        self.warnings: dict[float, Say | Sound] = {}  # keyed by the seconds left on the timer
         self.closed = False
-        # Plain data for the save. Until an input changes it, this is what a skip answers.
+        # The answer so far, as plain data for the save. A skipped question answers with it.
         self.value: Any = None
 
     @property
     def shape(self) -> str:
+        """Saved with each answer. A replay uses the answer only if the shape still matches."""
         parts = (self.gestures, self.among, [*self.offered, *self.warnings], self.holders)
         return "/".join([self.kind, *(",".join(map(str, part)) for part in parts)])
 
@@ -90,30 +92,29 @@ class Question:
         return view._replace(holders=()) if self.secret else view
 
     def inputs(self, among: Sequence[Seat]) -> list[Input]:
-        # Once a secret question is open, a slow right must be a vote, as a slow left is.
-        holders = () if self.secret else tuple(self.holders)
-        return list(_inputs(tuple(self.gestures), tuple(among), holders))
+        # A secret question takes no holds: only right can be held, so a hold would show the vote.
+        return _inputs(self.gestures, among, () if self.secret else self.holders)
 
     def wording(self) -> list[Say]:
         """What is said to put the question, or to put it again."""
         return [self.prompt]
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
-        """Learns who is away and who has a screen, which scenes must never depend on."""
+        """Called as it opens, with who is away and who has a screen. Scenes are not told."""
 
     def prompted(self, seconds: float, speed: float) -> None:
-        """Its prompt has been spoken, and took so long."""
+        """Called once the prompt has been spoken, with the seconds that it took."""
 
     def outcome(self, away: Collection[Seat], skipped: bool) -> Any:
         """The answer if it closes now."""
         return self.value
 
     def choose(self, seat: Seat, places: Sequence[int], at: float) -> list[Direction]:
-        """Takes places in `choices`, from a screen."""
+        """Takes an answer from a screen, as indexes into `choices`."""
         return []
 
     def take(self, pressed: Input, at: float) -> list[Direction]:
-        """Takes an accepted input, and returns its acknowledgement."""
+        """Takes an accepted input, and returns the sounds or words that acknowledge it."""
         self.value, self.closed = str(pressed), True
         return [TAP]
 
@@ -122,14 +123,15 @@ class Question:
         return []
 
     def due(self, away: Collection[Seat]) -> float:
+        """The time at which it closes by itself, or infinity."""
         return inf if self.seconds is None else self.seconds
 
     def awaited(self) -> Sequence[Seat]:
-        """The seats without which it can never close."""
+        """The seats that it is waiting for. Empty if a timer or the big button can close it."""
         return () if self.seconds is not None or "big" in self.gestures else self.among
 
     def is_blocked_by(self, away: set[Seat]) -> bool:
-        """Whether all whom it waits for are away, so that others must answer for them."""
+        """Whether every seat that it waits for is away, so that others must answer for them."""
         return bool(self.awaited()) and away.issuperset(self.awaited())
 
     def patience(self, seats: Sequence[Seat]) -> float:
@@ -281,7 +283,7 @@ class RhythmQuestion(Question):
         self._still_from = inf
 
     def take(self, pressed: Input, at: float) -> list[Direction]:
-        # A run of knocks has already been felt, blow by blow.
+        # A knock gesture is ignored here, because `feel` has already recorded each of its blows.
         self.closed = pressed.gesture == "right"
         return [TAP] if self.closed else []
 
@@ -298,10 +300,6 @@ class RhythmQuestion(Question):
         return last_blow_at + self.LEAST_REAL_STILLNESS
 
 
-T = TypeVar("T")
-HELD = "held"
-
-
 class Held(NamedTuple):
     """The answer when a seat broke in on a question by holding right."""
 
@@ -309,7 +307,7 @@ class Held(NamedTuple):
 
 
 class Ask(Generic[T]):
-    """With no question, there is nothing to ask and the answer comes at once."""
+    """What a scene awaits to get a question's answer. With no question, it answers at once."""
 
     def __init__(
         self,
@@ -319,7 +317,7 @@ class Ask(Generic[T]):
     ) -> None:
         self._question = question
         self._read = read
-        self._put = put  # asks in its stead, where the game's interruption may break in
+        self._put = put  # if given, it asks the question and handles the game's `Interruption`
 
     def __await__(self) -> Generator[Question, Any, T]:
         if self._question and self._put:
@@ -329,7 +327,7 @@ class Ask(Generic[T]):
     def or_hold(self, among: Iterable[Seat]) -> "Ask[T | Held]":
         """Lets these seats break in. A hold made while the box was still narrating counts too.
 
-        Only such a hold breaks in on a secret question, in which every press is an answer.
+        Once a secret question is open nobody can break in, since any press is then a vote.
         """
         if self._question:
             self._question.holders = tuple(among)

@@ -23,7 +23,7 @@ MOST_SCENES_WITHOUT_A_QUESTION = 1000
 
 
 class SceneRun:
-    """Scenes that are never saved, such as a menu. It always rests at a question or an ending."""
+    """Runs scenes up to the next question or the ending. It saves nothing, so it suits menus."""
 
     save: Save | None = None
 
@@ -42,10 +42,10 @@ class SceneRun:
         self._step(value)
 
     def reach(self, checkpoint: Checkpoint) -> None:
-        """The room has heard the last scene out."""
+        """Called once all of the previous scene has been spoken, so the save can move on."""
 
     def recap(self, still_telling: bool) -> list[Direction]:
-        """Where things stand."""
+        """The lines that say how the game stands. A menu has none."""
         return []
 
     def _lay_table(self, context: SceneContext) -> Table:
@@ -77,14 +77,14 @@ class SceneRun:
                 return
             self.context.scene_number += 1
             self.context.throws.clear()
-            self.context.thrown_away = False  # A save does not carry it from scene to scene.
+            self.context.thrown_away = False  # Not saved, so it must not outlast its scene.
             self._scene, value = self._enter(following), None
         self._scene.close()
         raise SceneError("the scenes go round and round without asking anything")
 
 
 def box_context(script: Script, seats: tuple[int, ...], feels_knocks: bool = True) -> SceneContext:
-    """For the box's own scenes, which belong to no game."""
+    """A context for the box's own scenes, such as menus, which belong to no game."""
     return SceneContext(script, Setup("", "", 0, seats, len(seats), {}), feels_knocks)
 
 
@@ -94,6 +94,8 @@ def first_save(loaded_game: LoadedGame, setup: Setup) -> Save:
 
 
 class GameRun(SceneRun):
+    """One playing of a game. Start, resume and undo all replay a save's answers."""
+
     save: Save
 
     def __init__(
@@ -101,11 +103,11 @@ class GameRun(SceneRun):
     ) -> None:
         self.loaded_game = loaded_game
         self.save = Save(save.setup, save.checkpoint)
-        # Each is a scene's start, the answers given since, and how many of them to go back to.
+        # Undo points: a scene's start, the answers in that scene, and how many of them to keep.
         self._undoable: list[tuple[Checkpoint, list[Answer], int]] = []
         self._answers: list[Answer] = []
-        self._pick: SecretPick | None = None  # the latest to have had an answer
-        self._before_pick = 0  # how many answers came before its first
+        self._pick: SecretPick | None = None  # the last pick that got an answer
+        self._before_pick = 0  # how many answers came before that pick
         self._scene_name: str = save.checkpoint.scene
         game, checkpoint = loaded_game.game, save.checkpoint
 
@@ -133,7 +135,7 @@ class GameRun(SceneRun):
                 self.forbid_undo()
         self.save = replace(self.save, answers=tuple(self._answers))
         if self.in_mid_pick:
-            # Half a list means nothing to people who have been away, so the pick begins again.
+            # The save stopped partway through a pick's list. Replay only up to the list's start.
             self._scene.close()
             earlier = replace(self.save, answers=self.save.answers[: self._before_pick])
             GameRun.__init__(self, loaded_game, earlier, feels_knocks, dice)
@@ -151,14 +153,14 @@ class GameRun(SceneRun):
         self.save, self._answers = Save(self.save.setup, checkpoint), []
 
     def forbid_undo(self) -> None:
-        """A secret has been shown outside the scenes, so every answer so far must stand."""
+        """Makes every answer so far final. Called when players are shown their secrets again."""
         self._undoable.clear()
         self.save = replace(self.save, final=len(self._answers))
 
     def _take(self, answer: Answer) -> None:
         assert self.question
         self.context.disclosed = False
-        # One beat is not worth taking back, so undo goes to the first of a pick.
+        # A pick asks one question per option. Undo takes back the whole pick, not one of them.
         later_beat = self.in_mid_pick
         if not later_beat:
             if pick := pick_of(self.question):
@@ -172,7 +174,7 @@ class GameRun(SceneRun):
         self._answers.append(answer)
 
     def preface(self, directions: list[Direction]) -> None:
-        """Puts these before anything else is told, but after the mood is set."""
+        """Queues these directions first, after only the opening ambience and glow."""
         mood = list(takewhile(lambda d: isinstance(d, Ambience | Glow), self.directions))
         rest = list(self.directions)[len(mood) :]
         self.directions.clear()
@@ -195,7 +197,8 @@ class GameRun(SceneRun):
         return earlier
 
     def recap(self, still_telling: bool) -> list[Direction]:
-        # The state runs ahead of the telling, and a recap must not give away what is still untold.
+        # Scenes change the state before their lines are spoken. Until they are, use the recap
+        # from before the last answer, which gives nothing away.
         return self._heard_recap if still_telling else self._aside(self.loaded_game.game.recap)
 
     def secrets(self) -> list[Direction]:
@@ -229,7 +232,7 @@ class GameRun(SceneRun):
         return super()._enter(scene)
 
     def _skip_to_question(self) -> None:
-        """Drops what has already been told, keeping only the mood that it left behind."""
+        """Drops the queued directions, except the last ambience, glow and lights."""
         mood: dict[type, Direction] = {}
         while self.directions:
             direction = self.directions.popleft()
@@ -242,6 +245,7 @@ class GameRun(SceneRun):
         self.directions += mood.values()
 
     def _aside(self, tell: Aside | None) -> list[Direction]:
+        """Runs a game's `recap` or `secrets` on a spare table, and returns what it queued."""
         if tell is None:
             return []
         context = SceneContext(self.loaded_game.script, self.save.setup, self.context.feels_knocks)

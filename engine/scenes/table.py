@@ -22,13 +22,13 @@ from engine.scenes.questions import (
     VolunteerQuestion,
     YesNoQuestion,
 )
-from engine.scenes.verbs import InstantVerbs, calling
+from engine.scenes.verbs import InstantVerbs, say_name
 from engine.scenes.votes import THROWN_AWAY, Poll, SecretPick, Vote
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=int | str)
 Seats = Iterable[Seat] | None
-# By the seconds left: a line, or a sound if the game has no line of that name.
+# Maps a timer's seconds left to a line to say then, or to a sound if there is no such line.
 Warnings = Mapping[Any, str] | None
 
 
@@ -94,7 +94,7 @@ class Table(InstantVerbs):
     def choose(
         self, key: ListKey, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
     ) -> Ask[Choice]:
-        """Each is read by line `KEY.OPTION`, or else `KEY.option` with the blank `option`."""
+        """One of the options, each read by line `KEY.OPTION`, or else by line `KEY.option`."""
         if not options:
             raise ValueError(f"question {key!r} has nothing to choose from")
         if len(options) == 1:
@@ -165,7 +165,7 @@ class Table(InstantVerbs):
     async def pick(
         self, key: ListKey, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
     ) -> dict[Seat, Choice]:
-        """The options go by on a beat, read as in `choose`. A seat's last right is its pick."""
+        """A secret choice. The options are read in turn, and a seat's last right is its pick."""
         said = [self._option_line(key, option, blanks) for option in options]
         picks = await self._pick(key, options, SecretPick(said, self._among(among), False), blanks)
         return {seat: mine[0] for seat, mine in picks.items() if mine}
@@ -173,7 +173,7 @@ class Table(InstantVerbs):
     async def pick_several(
         self, key: ListKey, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
     ) -> dict[Seat, list[Choice]]:
-        """As `pick`, but each seat has all that it pressed right for, in the order offered."""
+        """As `pick`, but each seat gets a list of every option that it pressed right for."""
         said = [self._option_line(key, option, blanks) for option in options]
         return await self._pick(key, options, SecretPick(said, self._among(among), True), blanks)
 
@@ -190,19 +190,19 @@ class Table(InstantVerbs):
 
         Line `KEY.how` follows the question, unless everyone has the list on a screen.
         """
-        pick = SecretPick([calling(seat) for seat in at], self._among(among), False)
+        pick = SecretPick([say_name(seat) for seat in at], self._among(among), False)
         picks = await self._pick(key, at, pick, blanks, how=f"{key}.how")
         return {seat: mine[0] for seat, mine in picks.items() if mine}
 
     async def only(
         self, group: Iterable[Seat], question: Awaitable[dict[Seat, T]]
     ) -> dict[Seat, T]:
-        """Puts a vote or a pick to all whom it names, but counts only a secret group's answers."""
+        """Awaits a vote or a pick, and keeps only `group`'s answers. The others are decoys."""
         members = set(group)
         return {seat: answer for seat, answer in (await question).items() if seat in members}
 
     def listen(self, key: LineKey, /, *, among: Seats = None, **blanks: Blank) -> Ask[list[float]]:
-        """The seconds before each blow of a pounding. Ends in stillness, or on a right press."""
+        """Records knocking, as the seconds before each blow. A pause or a right press ends it."""
         question = RhythmQuestion(key, self._saying(key, blanks), self._among(among))
         return self._ask(question, lambda gaps: [0.0, *gaps[1:]] if gaps else [])
 
@@ -242,10 +242,10 @@ class Table(InstantVerbs):
         return {seat: [options[place] for place in pick.places[seat]] for seat in answered}
 
     def _warnings(
-        self, warnings: Warnings, seconds: float | None, blanks: dict[str, Blank]
+        self, warnings: Warnings, seconds: float | None, blanks: Mapping[str, Blank]
     ) -> dict[float, Say | Sound]:
-        if not isinstance(warnings, Mapping | None):  # A line may have a blank of this name.
-            blanks["warnings"], warnings = warnings, None
+        if not isinstance(warnings, Mapping | None):
+            raise TypeError('warnings must be like {30: "chime"}: if it is a blank, rename it')
         find = self._context.script.find
         return {
             left: self._saying(name, blanks) if find(name) else Sound(name)
@@ -254,15 +254,15 @@ class Table(InstantVerbs):
         }
 
     def _ask(self, question: Question, read: Callable[[Any], T]) -> Ask[T]:
-        """Every question passes through here, so that a subclass can watch them all."""
-        # In a secret question a slow right must be a vote, as a slow left is.
+        """Every question passes through here, and gets the game's `Interruption` if it may."""
+        # A hold cannot interrupt where it is an answer, or where it would reveal a vote.
         takes_holds = question.secret or "hold" in question.gestures
         open_to_holds = self._context.break_in and not takes_holds
         return Ask(question, read, self._put_until_answered if open_to_holds else None)
 
     async def _put_until_answered(self, question: Question) -> Any:
         context, ask = self._context, Ask(question, _as_it_is)
-        # A shallow copy starts its clock afresh, but shares the seats that have gathered or voted.
+        # Ask again from a shallow copy: its clock restarts, but it shares the answers so far.
         unasked, break_in = copy(question), context.break_in
         assert break_in
         while isinstance(answer := await ask.or_hold(break_in.among()), Held):

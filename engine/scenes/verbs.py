@@ -19,7 +19,7 @@ TIME_TO_READ_A_LIGHT = 0.8
 _NAME = read_script({"name": "{who:player}."}).line("name")
 
 
-def calling(seat: Seat) -> Say:
+def say_name(seat: Seat) -> Say:
     return saying(_NAME, {"who": seat})
 
 
@@ -62,7 +62,7 @@ class InstantVerbs:
 
     @property
     def feels_knocks(self) -> bool:
-        """Whether there is a knock sensor. Let it change the words, never the questions."""
+        """Whether there is a knock sensor. Ask the same questions either way, or saves break."""
         return self._context.feels_knocks
 
     def option(self, option: Option[T]) -> T:
@@ -72,7 +72,7 @@ class InstantVerbs:
         self._direct(self._saying(line, blanks))
 
     def reveal(self, line: LineKey, /, *, sound: SoundName | None = None, **blanks: Blank) -> None:
-        """Says a line that discloses a secret, after `sound` if the sound gives it away too."""
+        """Says a line that makes a secret public. Pass as `sound` any effect that tells it too."""
         self._context.disclosed = True
         self._direct(self._saying(line, blanks)._replace(reveal=True, lead_in=sound))
 
@@ -80,7 +80,7 @@ class InstantVerbs:
         self._direct(Sound(sound, wait, min(max(gain, 0.0), 1.0)))
 
     def pause(self, seconds: float) -> None:
-        """A beat in the telling. For a timer, await `wait`."""
+        """A short silence between lines. For a timer, await `wait`."""
         self._direct(Pause(seconds))
 
     def ambience(self, bed: BedName | None, *, fade: float = 3.0) -> None:
@@ -88,7 +88,7 @@ class InstantVerbs:
         self._direct(Ambience(bed or SILENCE, fade))
 
     def glow(self, level: float) -> None:
-        """From 0, dark, to 1."""
+        """Sets the brightness of the box's lamp, from 0 (dark) to 1."""
         self._context.glow = min(max(level, 0.0), 1.0)
         self._direct(Glow(self._context.glow))
 
@@ -116,7 +116,7 @@ class InstantVerbs:
         return saying(self._context.script.line(line), blanks)
 
     def shuffle(self, key: str, items: Iterable[T]) -> list[T]:
-        """A new list, in a secret order."""
+        """Returns the items in a new random order, which counts as a secret."""
         rest = list(items)
         return [rest.pop(self.roll(key, n, secret=True) - 1) for n in range(len(rest), 0, -1)]
 
@@ -138,8 +138,9 @@ class InstantVerbs:
     def tell(self, seat: Seat, line: LineKey, /, *, light: bool | None, **blanks: Blank) -> None:
         """Words for one seat's screen. Its `light` holds steady or blinks, as in a whisper.
 
-        It adds to the whisper or `tell` just before it. With none, all other seats blink, so that
-        a lit face gives nothing away. A `light` of None is for words that a light need not tell.
+        Other lights stay as a whisper or `tell` just before set them. Otherwise they all blink, so
+        that being lit gives nothing away. A `light` of None changes no light. The words stay on
+        the screen until the seat is told another line whose key is the same up to the first dot.
         """
         directions, lights = self._context.directions, None
         if directions and isinstance(last := directions[-1], Lights) and last.signs:
@@ -152,7 +153,7 @@ class InstantVerbs:
             self.whisper(lights)
 
     def whisper_one_of(self, lines: Sequence[LineKey], each: Mapping[Seat, str | None]) -> None:
-        """Reads all the lines aloud. A seat's light blinks, but holds steady during its own."""
+        """Reads all the lines aloud. A seat's light is steady during its line, or else blinks."""
         said = {line: self._saying(line, {}) for line in lines}
         words = {seat: said.get(own or "") for seat, own in each.items()}
         readings = [(said[line], {s: own == line for s, own in each.items()}) for line in lines]
@@ -165,14 +166,14 @@ class InstantVerbs:
         *,
         among: Iterable[Seat] | None = None,
     ) -> None:
-        """Calls the players `among`. A seat's light holds steady during those on its own list.
+        """Says each name `among`. A seat's light is steady during the names on its own list.
 
         A screen shows `line` with that list in the blank `who`, unless the list is empty.
         """
         called = self.seats if among is None else tuple(among)
         lists = {seat: each.get(seat, ()) for seat in (*called, *each)}
         words = {s: self._saying(line, {"who": own}) if own else None for s, own in lists.items()}
-        readings = [(calling(one), {s: one in own for s, own in lists.items()}) for one in called]
+        readings = [(say_name(one), {s: one in own for s, own in lists.items()}) for one in called]
         self._read_out(line, words, readings)
 
     @contextmanager

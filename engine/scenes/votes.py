@@ -1,4 +1,4 @@
-"""The questions that everyone answers: a vote, and the beats that a secret pick is made of."""
+"""The questions that everyone answers: votes, and secret picks, which are one vote per option."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from math import inf
@@ -9,19 +9,19 @@ from engine.narration.script import Say
 from engine.scenes.directions import Direction
 from engine.scenes.questions import TAP, Ask, Question
 
-# A count of fewer votes than this is as good as the votes.
+# With fewer voters than this, announcing the totals would reveal how each one voted.
 FEWEST_TO_HIDE_AMONG = 3
 SECONDS_TO_ASK_AGAIN = 2.0
-# The whole answer to a secret question that was cut short. No vote is kept, even in the save.
+# Stands for the answer to a secret question that was cut short, so that no vote is saved.
 THROWN_AWAY = {"thrown-away": True}
 
 
 class Vote(Question):
-    """Its value has each seat's last press, True for right, by the seat's number as text."""
+    """A secret vote. `value` maps each seat's number, as text, to whether it pressed right."""
 
     kind = "vote"
     secret = everyone_answers = True
-    shortest = 6.0
+    shortest = 6.0  # the fewest seconds that it stays open
     SECONDS_TO_CHANGE = 1.5
 
     def __init__(self, key: str, prompt: Say, among: Sequence[Seat]) -> None:
@@ -57,7 +57,7 @@ class Vote(Question):
         return max(self.shortest, self._last_first_press + self.SECONDS_TO_CHANGE)
 
     def outcome(self, away: Collection[Seat], skipped: bool) -> Any:
-        """A vote that is cut short is thrown away, unless enough have voted to hide each other."""
+        """The votes. An unfinished secret vote is thrown away if skipped, or if too few voted."""
         missing = self._silent(self._excused.intersection(away))
         too_few = len(self.value) < FEWEST_TO_HIDE_AMONG
         return THROWN_AWAY if self.secret and missing and (skipped or too_few) else self.value
@@ -77,17 +77,17 @@ class Poll(Vote):
 
 
 class PickBeat(Vote):
-    """One option of a pick. A screen's vote is a list of places, and answers for every beat.
+    """A short timed vote on one option of a pick. A screen sends its whole pick, as indexes.
 
-    If all have screens, the first beat becomes an untimed vote on the whole list. The value may
-    also have the flags `whole` for that, `missed` if someone did not press, and `again`.
+    If all have screens, the first beat is an untimed vote on the whole list, and its value gets the
+    flag `whole`. `missed` means that someone did not press, and `again` that the list restarts.
     """
 
     on_a_beat = True
     late_for = 0.3
     SECONDS = 1.5
     LEAST_AFTER_THE_WORD = 0.4
-    # Real seconds, since however fast the game runs, hands and programs are no faster.
+    # In real seconds, so that a game run with `--speed` still leaves time to press.
     LEAST_WAIT, FOR_THE_NEXT_HAND = 1.0, 0.3
 
     def __init__(self, key: str, pick: "SecretPick", place: int) -> None:
@@ -115,7 +115,7 @@ class PickBeat(Vote):
     def awaited(self) -> Sequence[Seat]:
         if not self.on_a_beat:
             return super().awaited()
-        # A list takes longer to read than a word to hear, so the last beat waits for the screens.
+        # Players with screens read the list at their own pace, so the last beat waits for them.
         reading = self.pick.screens if self._is_last else ()
         return [seat for seat in self._silent(self.pick.heard_from) if seat in reading]
 
@@ -157,7 +157,7 @@ class RepeatPickOffer(Question):
 
 
 class SecretPick:
-    """Puts the beats, and keeps each seat's choices as places in the list.
+    """Asks a beat for each option, and keeps each seat's choices as indexes into the list.
 
     What the room hears depends only on who pressed and when, never on which button.
     """
@@ -168,7 +168,7 @@ class SecretPick:
         self.places: dict[Seat, list[int]] = {}
         self.thrown_away = False
         self.wording: list[Direction] = []  # the question, which is said before the first beat
-        # These two are learnt as the beats open, so a replay does not have them.
+        # Who was present, and who had a screen, as the beats opened. Both are empty in a replay.
         self.expected: set[Seat] = set()
         self.screens: set[Seat] = set()
 
@@ -181,7 +181,7 @@ class SecretPick:
     async def once_through(
         self, keys: Sequence[str], ask: Callable[[Question], Ask[Any]], skipped: Callable[[], bool]
     ) -> bool:
-        """True if the table wants to hear the list again."""
+        """Asks each option once. Returns True if the table wants to hear the list again."""
         missed = False
         for place, key in enumerate(keys):
             cast = await ask(PickBeat(key, self, place))
@@ -212,4 +212,5 @@ class SecretPick:
 
 
 def pick_of(question: Question | None) -> SecretPick | None:
+    """The pick that this question is a part of, if any."""
     return question.pick if isinstance(question, PickBeat | RepeatPickOffer) else None

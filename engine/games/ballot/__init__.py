@@ -12,7 +12,7 @@ LENGTHS = [1, 2, 3, 5, 10, 15, 20, 30]  # in minutes
 # The seconds left at each warning, and its line.
 WARNINGS = {300: "warning.five-minutes", 60: "warning.one-minute", 10: "warning.ten-seconds"}
 
-# With fewer players, the verdict gives the numbers away.
+# With one or two players the verdict reveals the counts anyway, so the lobby does not ask.
 COUNTS = Switch("counts", default=True, ask_if=lambda table: table.players >= FEWEST_TO_HIDE_AMONG)
 
 

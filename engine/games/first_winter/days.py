@@ -54,7 +54,7 @@ async def attempt(table: Table, island: IslandState) -> Scene:
 
 
 async def settle_help_and_skill(table: Table, island: IslandState) -> bool:
-    """Notes who lends a memory, until the day's child says whether their skill fits."""
+    """Lets a player offer help, until the leader answers. True if the leader's skill applies."""
     leader = island.leader.seat
 
     def question(quiet: bool) -> Ask[Input | None]:
@@ -81,7 +81,7 @@ async def settle_help_and_skill(table: Table, island: IslandState) -> bool:
         elif right and not refused:
             refused = True
             table.say("one-memory")
-    # The big button is the way on when the day's child is away: anyone may answer for them.
+    # Big was pressed, which means that the leader is away. Anyone may answer for them.
     return await table.yes_no("fits")
 
 
@@ -100,7 +100,7 @@ async def dusk(table: Table, island: IslandState) -> Scene:
 async def fire(table: Table, island: IslandState) -> Scene:
     today = island.today
     question = table.gather("fire.fed" if today.covered else "fire", among=island.seats)
-    # A secret feeds the fire, so the question after one is not the same question.
+    # Handled here, not by the game's `Interruption`: a confession changes the line to ask next.
     tellers = await question.or_hold(island.silent)
     if isinstance(tellers, Held):
         await confession(table, island, tellers.seat)
@@ -198,7 +198,7 @@ async def confession(table: Table, island: IslandState, seat: Seat) -> None:
 
 
 async def last_chance(table: Table, island: IslandState) -> bool:
-    """Offered only if the coming mark would be the seventh. True if somebody takes it."""
+    """Before the seventh mark, which ends the game, invites a confession. True if one is made."""
     if island.marks < WINTER - 1 or not island.silent:
         return False
     held = await table.go_on("last-chance").or_hold(island.silent)
@@ -243,7 +243,7 @@ def whisper_secrets(table: Table, island: IslandState) -> None:
 
 
 def game_master(table: Table, island: IslandState) -> Seat:
-    """0 if the day's child is the only one here."""
+    """Who runs today's scene, or 0 if the day's leader is the only player here."""
     if (master := table.option(GM)) in table.present:
         return master
     master = island.next_round_the_table(island.leader.seat, table.present)

@@ -1,4 +1,4 @@
-"""The First Winter's accounts: rolls, marks, melts and memories."""
+"""The First Winter's rules and state: rolls, marks, melts and memories."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ def result(total: int) -> Literal["success", "snag", "failure"]:
 
 @dataclass
 class Child:
-    """The traits are faces of a die. The secret is 0 until it is dealt."""
+    """A player's character. Skill, fear and secret are die rolls; the secret is 0 until dealt."""
 
     seat: Seat
     skill: int
@@ -34,7 +34,7 @@ class Child:
 
 @dataclass
 class DayRecord:
-    """An entry of the record."""
+    """What happened on one day, as the game's record shows it."""
 
     dice: list[int] = field(default_factory=list)
     bonus: int = 0
@@ -52,12 +52,12 @@ class IslandState:
     children: list[Child] = field(default_factory=list)
     days: list[DayRecord] = field(default_factory=list)
     marks: int = 0
-    most_marks: int = 0  # so that a threshold is passed only once
-    melts: int = 0  # held against the next marks to land
+    most_marks: int = 0  # the highest that `marks` has been, so each threshold fires once
+    melts: int = 0  # confessions in hand, each of which cancels a future mark
     gray: Seat = 0
     helper: Seat = 0
     dusk: bool = False
-    leading: Seat = 0  # 0 in older saves, where the day's number says who leads
+    leading: Seat = 0  # today's leader; 0 in older saves, where the day's number decides
 
     @property
     def today(self) -> DayRecord:
@@ -88,7 +88,7 @@ class IslandState:
 
     @property
     def outcome(self) -> str:
-        """With at most five secrets, a seventh mark always keeps the ship away."""
+        """The ship comes if more secrets were told than there are marks of winter."""
         if not self.confessed:
             return "nobody-spoke"
         return "ship" if len(self.confessed) > self.marks else "no-ship"
@@ -103,7 +103,7 @@ class IslandState:
         return next((other for other in order if other in present), order[0])
 
     def confess(self, seat: Seat) -> bool:
-        """True if a mark melts now, False if the melt is held."""
+        """Records a confession. True if it melts a mark now, False if it is kept for the next."""
         self.child(seat).confessed = True
         self.today.secrets += 1
         if not self.marks:
@@ -113,7 +113,7 @@ class IslandState:
         return True
 
     def add_mark(self) -> bool:
-        """True if it lands, False if a held melt cancels it."""
+        """Adds a mark of winter. False if an earlier confession cancels it instead."""
         if self.melts:
             self.melts -= 1
             return False

@@ -31,7 +31,7 @@ def recap(table: Table, town: TownState) -> None:
 
 def summary(record: Mapping[str, Any], who: Callable[..., str]) -> str:
     verdict = VERDICTS[record["outcome"]]
-    if "first" not in record:  # It was played by cards.
+    if "first" not in record:  # Players kept their own cards, so the box knows no more.
         return f"{verdict}."
     rounds = len(record["rounds"])
     after = f"after {rounds} round{'s' * (rounds != 1)}"

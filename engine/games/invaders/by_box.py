@@ -5,7 +5,7 @@ from engine import Ending, Scene, Table
 from . import shared
 from .rules import LINES, Card, TownState, count
 
-SECONDS_TO_LOOK = 7  # after the words that explain the light, which make it ten
+SECONDS_TO_LOOK = 7  # With the line spoken before it, the light is on for ten seconds.
 POINTED = "pointed"
 LARGEST_COUNT_SAID = 40
 SEVERAL_CHECKS = 2
@@ -59,7 +59,7 @@ async def conversation(table: Table, town: TownState) -> Scene:
 
 
 async def reports(table: Table, town: TownState) -> Scene:
-    # The beats wait for nobody, and the pairs may be all over the room.
+    # The pick below is timed, so first wait until everyone is back at their handset.
     await table.go_on("back")
     with table.for_lights():
         table.say("how-to-report")
@@ -147,6 +147,10 @@ def tell_sides(table: Table, town: TownState, by_light: bool) -> None:
 
 
 def tell_cards(table: Table, town: TownState) -> None:
+    """Tells each player their whole card, not what changed, so a missed telling does no harm.
+
+    Every seat is told, and the lines read depend only on the round, so the room learns nothing.
+    """
     if not town.rounds:
         return
     tell_sides(table, town, by_light=False)
@@ -178,7 +182,7 @@ def show_again(table: Table, town: TownState) -> None:
 
 
 def _read_lines(table: Table, town: TownState, rounds: int) -> None:
-    # Xs climb from the bottom of a card, by one line a round at most.
+    # Xs fill a card from the bottom, one a round at most, so higher lines need no reading yet.
     for line in LINES[-max(rounds, 1) :]:
         having = [s for s, card in town.cards.items() if (fact := card.line(line)) and fact.x]
         _read(table, town, f"x-on-{line}", having)

@@ -1,4 +1,4 @@
-"""The script for when players mark their own cards, and need no handsets."""
+"""The scenes for when players mark their own cards, and need no handsets."""
 
 from engine import Ending, Scene, Table
 
@@ -37,7 +37,7 @@ async def own_conversation(table: Table, town: TownState) -> Scene:
 async def own_marks(table: Table, town: TownState) -> Scene:
     town.marking = True
     quick = int(table.option(shared.QUICK_DRAW))
-    # The box cannot see a side run out, so the table may call for the count.
+    # The box cannot see the cards, so a player may hold right to end the game early.
     held = await table.go_on("cards.mark", quick=quick).or_hold(table.seats)
     if town.round == table.players or (held and await table.yes_no("cards.end-early")):
         return own_count

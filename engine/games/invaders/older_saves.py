@@ -1,4 +1,4 @@
-"""Scenes that only a save of version 1.0 can be in. Its answers fit no other questions."""
+"""Scenes kept so that saves of version 1.0 resume. A new game never enters them."""
 
 from engine import Scene, Table
 
@@ -7,7 +7,7 @@ from .rules import LINES, TownState
 
 
 def renamed(table: Table, scene: str) -> str:
-    """These scenes had the same names in both scripts."""
+    """In 1.0 both ways of playing shared two scene names. By cards they are now `own_NAME`."""
     in_both = scene in ("briefing", "pairing")
     return f"own_{scene}" if in_both and table.option(shared.CARDS) else scene
 

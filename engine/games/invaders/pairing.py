@@ -10,7 +10,7 @@ NOBODY = 0  # the partner of whoever rests
 
 
 def round_robin(players: Sequence[int], rounds_played: int) -> list[Pair]:
-    """One stands in the middle of a ring, and the rest pair off across it as it turns."""
+    """One round's pairs, by the circle method: one player stays put and the others rotate."""
     *ring, middle = [*players, NOBODY] if len(players) % 2 else players
     turn = rounds_played % len(ring)
     first, *others = ring[turn:] + ring[:turn]
@@ -21,9 +21,9 @@ def round_robin(players: Sequence[int], rounds_played: int) -> list[Pair]:
 def pair_up(
     starters: Sequence[int], playing: Sequence[int], past: Sequence[Sequence[Pair]]
 ) -> list[Pair]:
-    """The next round's pairs: the round robin, mended to have the fewest repeats if some miss any.
+    """The next round's pairs: the round robin, or the fewest repeats once anyone has missed one.
 
-    The rest always goes to one of those who have rested least.
+    With an odd number, the player left without a partner is one who has been so least often.
     """
     planned = round_robin(starters, len(past))
     unbroken = all(
@@ -72,7 +72,7 @@ def _take_in_turn(pairs: list[Pair], partner: dict[int, int]) -> None:
 
 
 def _find_partner(lonely: int, welcome: Mapping[int, list[int]], partner: dict[int, int]) -> None:
-    """Seeks a chain of swaps that makes one more welcome pair, by Edmonds' blossom search."""
+    """Pairs `lonely` by swapping partners among `welcome` pairs (Edmonds' blossom algorithm)."""
     asked_by: dict[int, int] = {}
     base = {player: player for player in welcome}
     seekers = [lonely]
@@ -88,7 +88,7 @@ def _find_partner(lonely: int, welcome: Mapping[int, list[int]], partner: dict[i
             if base[seeker] == base[other] or partner.get(seeker) == other:
                 continue
             if other in seekers:
-                # An odd ring, which can spare any one of its members: from now on it counts as one.
+                # Found an odd cycle (a blossom). Contract it, so that it counts as one player.
                 shared = set(way_back(seeker))
                 stem = next(player for player in way_back(other) if player in shared)
                 ring: set[int] = set()

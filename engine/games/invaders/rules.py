@@ -52,7 +52,7 @@ class Card:
 
 class TalkReport(NamedTuple):
     pointed: bool = False
-    line: int | None = None  # the one of their own that came up
+    line: int | None = None  # which line of their own card was talked about
 
 
 class CardMark(NamedTuple):
@@ -72,7 +72,7 @@ class CardTotals(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """A side that is gone loses by the same sums, since anything is twice nothing."""
+        """Who wins. A side with no players left loses by these sums too, with no special case."""
         if self.invaders >= 2 * self.humans:
             return "invaders"
         return "humans" if self.checks >= 2 * self.xs else "stalemate"
@@ -103,7 +103,7 @@ def effect_on(
 def meet(
     cards: tuple[Card, Card], reports: tuple[TalkReport, TalkReport], quick_draw: bool = False
 ) -> list[CardMark | None]:
-    """Marks both cards, judged as they were before either sign, and returns the marks."""
+    """Applies one talk to both cards, and returns the marks. Neither mark affects the other."""
     effects = [
         effect_on(cards[me], reports[me].pointed, cards[you], reports[you].pointed, quick_draw)
         for me, you in ((0, 1), (1, 0))
@@ -152,15 +152,15 @@ class Infection:
 
 @dataclass
 class TownState:
-    # Known to the whole room. By cards, players are the numbers that they counted off.
+    # Public. If players keep their own cards, a player is the number that they counted off.
     playing: list[int] = field(default_factory=list)
     pairings: list[list[Pair]] = field(default_factory=list)
-    marking: bool = False  # by cards, between a round's signs and the next pairing
-    # Secret until the cards are shown, and empty by cards.
+    marking: bool = False  # whether players are now marking their own cards
+    # Secret until the end. These stay empty if players keep their own cards.
     first: Seat = 0
     cards: dict[Seat, Card] = field(default_factory=dict)
     rounds: list[list[TalkRecord]] = field(default_factory=list)
-    spread: list[Infection] = field(default_factory=list)  # only each victim's first X
+    spread: list[Infection] = field(default_factory=list)  # each player's first infection, in order
 
     @property
     def round(self) -> int:
@@ -168,7 +168,7 @@ class TownState:
 
     @property
     def starters(self) -> list[int]:
-        """By cards, the box never learns that anyone is out."""
+        """Everyone who began the game. If players keep their own cards, `playing` never shrinks."""
         return sorted(self.cards or self.playing)
 
     @property
@@ -187,7 +187,7 @@ class TownState:
     def settle(
         self, pointed: Mapping[Seat, bool], lines: Mapping[Seat, int], quick_draw: bool
     ) -> None:
-        """Whoever made no report showed okay, and no line of theirs came up."""
+        """Marks the cards for a round. A missing report counts as no pointing and no line."""
         self.rounds.append([])
         for a, b in self.pairings[-1]:
             ours, theirs = (

@@ -57,7 +57,7 @@ async def setting_up(table: Table, hideout: HideoutState) -> Scene:
     first, second = table.seats
     if not table.flip("first-drawer"):
         first, second = second, first
-    # They change places before every door, the first included.
+    # Stored the wrong way round, because `draw` swaps them before every door, even the first.
     hideout.drawer, hideout.listener = second, first
     await table.go_on("opening", first=first, second=second)
     return silence

@@ -8,18 +8,18 @@ DOORS = 6
 SILENT_MINUTE = 60
 FRIENDS = Names("friends", least=DOORS)
 BUMPS = Switch("bumps", default=True, ask_if=lambda table: table.feels_knocks)
-# The argument: deaf to knocks at first, then scratching at 60 s, and over at 90 s.
+# The argument lasts 90 s. Knocks cannot end its first 8 s, and scratching is heard at 60 s.
 OPENING_PLEA, REST_OF_ARGUMENT = 8, 82
 SCRATCHING = {30: "scratch"}
 SECONDS_TO_DECIDE = 10
 SECONDS_TO_THINK_AGAIN = 5
-# The seconds before each blow, for a drawer whose own pounding was not felt.
+# The seconds before each blow on the door, used if no player's knocking was recorded.
 USUAL_RHYTHM = [0.0, 0.25, 0.25, 1.0, 1.0, 0.25, 0.25]
 
 
 @dataclass
 class Door:
-    friend: str = ""  # empty when the names are on slips
+    friend: str = ""  # who is outside, or empty if the names are on paper slips
     opened: bool = False
     alive: bool | None = None
     fired: bool = False

@@ -88,7 +88,7 @@ async def vote(table: Table, village: VillageState) -> Scene:
 
 
 def with_nobody(table: Table, living: list[Seat], pointed: dict[Seat, Seat]) -> Pointing:
-    """Whoever chose no name pointed at nobody. Someone who is sitting out did not even do that."""
+    """Adds None for each living player who chose no name. Those sitting out are left out."""
     if table.thrown_away:
         return {}
     return {seat: pointed.get(seat) for seat in living if seat in table.present or seat in pointed}
@@ -157,7 +157,7 @@ def tell_roles(table: Table, village: VillageState) -> None:
 
 
 def tell_sight(table: Table, village: VillageState) -> None:
-    """Everyone who was alive at nightfall is lit and told something, even with the seer dead."""
+    """Tells the seer what they saw. Every seat gets a message, so that the seer stays hidden."""
     night = village.rounds[-1].night
     with table.for_lights():
         table.say("watch-for-sight")
@@ -195,7 +195,7 @@ def tell_knocks(table: Table, yes: int, no: int) -> None:
 
 
 def tell_counts(table: Table, votes: Pointing) -> None:
-    """From the fewest votes to the most."""
+    """Announces the day's votes, from the fewest to the most."""
     tally = Counter(votes.values())
     if for_nobody := tally.pop(None, 0):
         table.reveal("count.nobody", votes=for_nobody)
@@ -227,7 +227,7 @@ def summary(record: Mapping[str, Any], who: Callable[..., str]) -> str:
     roles, rounds = record["roles"], record["rounds"]
     winner = "The village" if record["outcome"] == "village" else "The wolves"
     told = f"{winner} won after {len(rounds)} night{'s' * (len(rounds) != 1)}."
-    # The roles are in seat order, but the record names a seat only where it points.
+    # The record lists roles in seat order without the seats, so find those from the votes.
     pointings = (pointing for each in rounds for pointing in (*each["night"], *each["day"]))
     seats = sorted({seat for pointing in pointings for seat in pointing if seat})
     if len(seats) != len(roles):

@@ -8,7 +8,7 @@ from engine import Seat
 WOLF, SEER, HEALER, VILLAGER = "wolf", "seer", "healer", "villager"
 FEWEST_FOR_A_HEALER = 7
 
-# Who pointed, and at whom. None is at nobody.
+# Maps each seat to the seat that it pointed at, or to None if it pointed at nobody.
 Pointing = dict[Seat, Seat | None]
 
 
@@ -49,7 +49,7 @@ class VillageState:
         return [at for seat, at in pointing.items() if at and self.roles[seat] == role]
 
     def settle_night(self, pointing: Pointing, lot: list[Seat]) -> Round:
-        """`lot` is the living in a secret order, and a tie goes to the first of them."""
+        """Records who dies tonight. `lot`, the living in random order, breaks the wolves' ties."""
         night = Round(pointing)
         prey = [seat for seat in self.chosen_by(WOLF, pointing) if self.roles[seat] != WOLF]
         if prey and self.rounds:  # On the first night nobody dies.
@@ -67,6 +67,6 @@ def cast(players: int) -> list[str]:
 
 
 def banished_by(votes: Pointing) -> Seat | None:
-    """Whoever has more votes than any other player, and more than nobody."""
+    """The player with the most votes. None if there is a tie, or if "nobody" has the most."""
     (first, most), *others = Counter(votes.values()).most_common() or [(None, 0)]
     return first if all(count < most for _, count in others) else None

@@ -22,7 +22,7 @@ from .weeks import (
     thaw,
 )
 
-# Rounding matters only to an odd number of hunters, and means nothing before a first winter.
+# Gives an odd number of hunters one more animal at the start. Newcomers are not asked about it.
 GENTLE = Switch(
     "gentle",
     ask_if=lambda table: (

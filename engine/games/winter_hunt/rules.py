@@ -1,4 +1,4 @@
-"""The Winter Hunt's accounts: hunters, animals and rations."""
+"""The Winter Hunt's rules and state: hunters, animals and rations."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class WeekRecord:
 
 @dataclass
 class TribeState:
-    """Lists of hunters hold a player's seat once for each of theirs."""
+    """A list of hunters holds seats. A player with two hunters is in it twice."""
 
     hunters: int = 0
     living: list[Seat] = field(default_factory=list)
@@ -42,7 +42,7 @@ def first_hunters(seats: Sequence[Seat]) -> list[Seat]:
 
 
 def first_animals(hunters: int, gentle: bool) -> list[int]:
-    """An animal is known by its size."""
+    """The animals at the start, as a list of sizes: one small one for every two hunters."""
     return [SMALL] * ((hunters + 1) // 2 if gentle else hunters // 2)
 
 
@@ -69,7 +69,7 @@ def pairs(hunters: list[Seat]) -> list[Seat]:
 
 
 def without(hunters: Iterable[Seat], leaving: Iterable[Seat]) -> list[Seat]:
-    """A seat that leaves once still has its other hunter."""
+    """Removes one hunter for each entry in `leaving`, so a seat with two may keep one."""
     left = list(hunters)
     for seat in leaving:
         left.remove(seat)

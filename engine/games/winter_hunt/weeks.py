@@ -7,7 +7,7 @@ from engine import Ending, Scene, Seat, Table
 from . import rules
 from .rules import TribeState, WeekRecord, pairs
 
-# Beyond these, which are the limits of the narration's blanks, the box says "more than".
+# The highest number that each line has speech for. Above it, the box says "more than".
 MOST_COUNTED = {"food": 32, "heads": 6, "animals.1": 16, "animals.2": 4, "animals.3": 4}
 
 
@@ -143,7 +143,7 @@ async def shortage(table: Table, tribe: TribeState) -> Scene:
             "starve", among=tribe.living, most=short, grave=True, lacking=short
         )
     if len(starving) < short:
-        # Somebody must die, so a table that skips this too has left it to chance.
+        # Too few volunteered to starve. Offer to draw lots, and do so if this is skipped.
         if not await table.yes_no("lots", default=True):
             table.say("lots.declined")
             return shortage
@@ -179,7 +179,7 @@ async def vote(table: Table, tribe: TribeState) -> None:
             table.say("still-two", who=with_two)
         votes.append(await ask_who_dreams(table, "choose.second", with_two))
 
-    # A hunter with no vote goes hunting, which at least can feed them.
+    # A hunter whose player did not vote goes hunting, since only hunting brings food.
     tribe.yet_to_dream = [seat for seat in players for vote in votes if vote.get(seat)]
     tribe.yet_to_hunt = rules.without(tribe.living, tribe.yet_to_dream)
 
@@ -214,7 +214,7 @@ async def return_to_the_dream(table: Table, tribe: TribeState) -> Scene:
 
 
 class HunterNames(TypedDict):
-    """The blanks that name some hunters."""
+    """Blanks for a line about hunters: their players, and those of them who have two."""
 
     who: list[Seat]
     twice: list[Seat]
@@ -232,7 +232,7 @@ def hunter_names(hunters: list[Seat]) -> HunterNames:
 
 
 def voice_of_the_dead(table: Table, tribe: TribeState) -> list[Seat]:
-    """Whose turn it is, of the players with no hunter left. Empty if there are none."""
+    """The player with no hunter left whose turn it is to narrate, as a list of one or none."""
     dead = [seat for seat in table.present if seat not in tribe.living]
     tellings = sum(len(week.dreams) + len(week.hunts) for week in tribe.weeks)
     return [dead[tellings % len(dead)]] if dead else []

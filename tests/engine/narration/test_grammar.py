@@ -1,6 +1,6 @@
 import pytest
 
-from engine.narration.grammar import respelt, split_sentences
+from engine.narration.grammar import capitalised, counted, listed, respelt, split_sentences
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,19 @@ def test_only_true_ends_end_a_sentence(marked):
 def test_a_respelling_changes_whole_words_once(text, said):
     spellings = {"Al": "Ahl", "Ahl": "All", "Al Bo": r"\1", "Don": "Dawn", "&": " and ", "": "x"}
     assert respelt(text, spellings) == said
+
+
+def test_a_list_has_commas_and_then_and():
+    names = ["Ann", "Bo", "Cy", "Di"]
+    lists = [listed(names[:count]) for count in range(5)]
+    assert lists == ["nobody", "Ann", "Ann and Bo", "Ann, Bo and Cy", "Ann, Bo, Cy and Di"]
+
+
+def test_a_count_takes_its_form_and_nobody_is_singular():
+    assert [counted(n, "# coin|# coins") for n in (0, 1, 2)] == ["0 coins", "1 coin", "2 coins"]
+    assert counted(0, "no coins|# coin|# coins") == "no coins"
+    assert [counted(who, "is|are") for who in ((), (4,), (4, 5))] == ["is", "is", "are"]
+
+
+def test_a_capital_leaves_the_names_after_it_alone():
+    assert capitalised("the wolf was McKay") == "The wolf was McKay"

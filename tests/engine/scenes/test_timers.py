@@ -62,13 +62,15 @@ def test_the_glow_fades_with_the_timer_and_stays_down():
     assert (levels == sorted(levels, reverse=True), levels[-1]) == (True, pytest.approx(0.2))
 
 
-def test_a_blank_called_warnings_is_still_a_blank():
+def test_a_blank_called_warnings_is_refused_with_the_remedy():
     async def scene(table, said):
-        await table.wait("first", 1, warnings=2)
+        with pytest.raises(TypeError, match="if it is a blank, rename it"):
+            await table.wait("first", 1, warnings=2)
+        said.append("refused")
 
     table = parlour(scene)
     table.wait_for("last")
-    assert answers(table) == []
+    assert answers(table) == ["refused"]
 
 
 def test_a_scene_that_talks_without_end_is_a_fault_of_its_game():
