@@ -1,1 +1,1 @@
-"""Turns cues into what the room hears."""
+"""Turns the engine's cues into sound: speech, effects and background beds, mixed together."""

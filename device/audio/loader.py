@@ -67,12 +67,11 @@ class ClipSource:
         return bool(self._own) and slug(sentence.text) in self._own
 
     def takes(self, name: str) -> list[ClipRequest]:
+        """The versions of an effect, which are played in turn. A recording replaces them all."""
         own = self._own.get(slug(name))
         if name in EFFECTS:
-            return [
-                ClipRequest("effect", own, clip)
-                for clip in EFFECTS[name].clips[: 1 if own else None]
-            ]
+            clips = EFFECTS[name].clips[: 1 if own else None]
+            return [ClipRequest("effect", own, clip) for clip in clips]
         if not own:
             self._warn_once(f"There is no sound called {name!r}: add the file, or mend the name.")
         return [ClipRequest("effect", own)]
@@ -91,9 +90,8 @@ class ClipSource:
         if own := self.recorded_bed(name):
             return {ClipRequest("loop", own): 1.0}, ()
         if bed := BEDS.get(name):
-            return {
-                ClipRequest("loop", clip=each.clip): each.gain for each in bed.layers
-            }, bed.scatter
+            gains = {ClipRequest("loop", clip=layer.clip): layer.gain for layer in bed.layers}
+            return gains, bed.scatter
         if name != SILENCE:
             self._warn_once(
                 f"There is no ambience called {name!r}: add the file, or mend the name."
@@ -132,7 +130,7 @@ class ClipSource:
             if request.role == "voice":
                 return trimmed(pcm)
         except Unplayable as error:
-            # A recording's name is the text of its sentence, which is never logged.
+            # Leave out a sentence's file name: it spells the sentence, which may be secret.
             file = f"A recording in {request.own.parent}" if request.sentence else request.own
             if not self._children.closed:
                 self._warn_once(f"{file} is skipped ({error}): run `emberbox doctor`.")
@@ -191,7 +189,7 @@ class RecentClips(LRUCache[ClipRequest, Clip]):
     """A cache of the clips used last, up to a total length in seconds."""
 
     def put(self, request: ClipRequest, clip: Clip) -> None:
-        # An empty clip stands for a failure, which is not worth remembering.
+        # An empty clip means that loading failed, and should be tried again next time.
         if clip.pcm and clip.seconds <= self.maxsize:
             self[request] = clip
 
@@ -213,7 +211,7 @@ class InstantLoader:
         return clip
 
     def prepare(self, request: ClipRequest, priority: Priority) -> None:
-        """Simulated time stands still for a load, so nothing is gained by starting early."""
+        """Does nothing: loading takes no simulated time, so there is no need to start early."""
 
     def close(self) -> None:
         self._source.close()
@@ -262,16 +260,14 @@ class ThreadedLoader:
         with self._changed:
             if self._kept.get(request) or request in self._unclaimed or self._recent.get(request):
                 return
-            if request not in self._priorities:
+            before = self._priorities.get(request)
+            if before is None:
                 of_a_bed = request.role in ("loop", "event")
                 lane = "beds" if of_a_bed else "quick" if priority <= Priority.NEXT else "slow"
                 self._lanes[lane][request] = None
-            elif (
-                self._priorities[request] > Priority.NEXT >= priority
-                and request in self._lanes["slow"]
-            ):
+            elif before > Priority.NEXT >= priority and request in self._lanes["slow"]:
                 self._lanes["quick"][request] = self._lanes["slow"].pop(request)
-            self._priorities[request] = min(priority, self._priorities.get(request, priority))
+            self._priorities[request] = priority if before is None else min(priority, before)
             self._changed.notify_all()
 
     def close(self) -> None:
@@ -285,6 +281,7 @@ class ThreadedLoader:
             pass
 
     def _do_next(self, lane: str) -> bool:
+        """Waits for the lane's most urgent request and serves it. Returns False once closed."""
         waiting = self._lanes[lane]
         with self._changed:
             self._changed.wait_for(lambda: waiting or self._closed)
@@ -313,11 +310,8 @@ class ThreadedLoader:
             if priority > Priority.NEXT:
                 self._source.store(request)
                 return None
-            return (
-                self._source.make_quickly(request)
-                if lane == "quick"
-                else self._source.make(request)
-            )
+            make = self._source.make_quickly if lane == "quick" else self._source.make
+            return make(request)
         except Exception:
             # If this thread died, the game would wait for ever.
             log.exception("A sound could not be loaded.")

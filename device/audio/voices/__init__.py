@@ -1,1 +1,1 @@
-"""Where speech comes from: the narrator's files, which Kokoro renders, pyttsx3 and Piper."""
+"""Where speech comes from: the narrator's files, which Kokoro renders, or a live voice."""
