@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 
 from device.audio.children import ChildProcesses, Unplayable
-from device.audio.pcm import WIDTH, Pcm, blocks, resampled, rms
+from device.audio.pcm import Pcm, blocks, resampled, rms
 from sounds.kinds import RATE
 from sounds.narrator import slug
 
@@ -76,11 +76,12 @@ def read_opus(path: Path) -> Pcm:
         with soundfile.SoundFile(BytesIO(path.read_bytes())) as file:
             if file.channels != 1 or file.subtype != "OPUS":
                 raise Unplayable("it is not a mono Opus file")
-            pcm: bytes = file.read(dtype="int16").tobytes()
-            if not pcm or len(pcm) != file.frames * WIDTH:
-                raise Unplayable("it is damaged")
+            samples = file.read(dtype="int16")
     except OSError as error:
         raise Unplayable(error.strerror) from None
     except soundfile.SoundFileError:
         raise Unplayable("it is damaged") from None
+    if not 0 < len(samples) == file.frames:
+        raise Unplayable("it is damaged")
+    pcm = memoryview(samples).cast("B")
     return pcm if file.samplerate == RATE else resampled(pcm, file.samplerate)
