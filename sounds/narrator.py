@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from _blake2 import blake2s  # as in hashlib, but with no OpenSSL in memory
+from hashlib import blake2s
 from pathlib import Path
 
 # The same name serves inside a game's own folder, the recordings and the cache.

@@ -92,5 +92,5 @@ def test_resuming_from_a_damaged_file_says_where_the_file_went(tmp_path, capsys)
     (tmp_path / "saves.sqlite").write_text("This is no database. " * 100)
     assert main(["run", "--table", "terminal", "--resume", "--data", str(tmp_path)]) == 2
     err = capsys.readouterr().err
-    assert "is kept as saves.sqlite.spoilt-1" in err
+    assert "is kept: see `emberbox doctor`" in err and (tmp_path / "saves.sqlite.spoilt-1").exists()
     assert err.count("\n") == 1
