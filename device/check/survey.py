@@ -1,170 +1,157 @@
-"""The whole check: many plays at each size, each tried again in several ways, and the figures."""
+"""The whole check: many plays at each size of table, their faults, and figures on their pace."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
-from typing import Any
+from typing import Any, NamedTuple
 
-from device.check import outside, reading
-from device.check.callbacks import lobby_faults
-from device.check.company import Company, lucky_company, tidy_company, untidy_company
-from device.check.conduct import misconduct
-from device.check.faults import Fault
-from device.check.habits import Habits
-from device.check.hashing import order_faults
-from device.check.leaks import find_leaks
-from device.check.mishaps import all_that_happened, first_play, missing_sounds, sounds_used
-from device.check.pace import Pace, pace_of
-from device.check.replays import replay_fault, resume_fault, sensor_fault
-from device.check.skipping import skip_everything
-from device.check.subject import Subject
-from device.check.trial import Trial
-from device.library.alarm import alarms_work
-from engine.narration.script import Say
-from engine.scenes.directions import PrivateNote
+from engine.narration.say import Say
 
-# In passages played, each weighed by its table's size.
-# Counted and not timed, so that a check always finds the same faults.
+from device.audio.silent import SilentSpeaker
+from device.check.lint import all_events, option_faults, trace_faults
+from device.check.perturb import OriginalPlay, new_process_faults, perturbation_faults
+from device.check.play import play
+from device.check.scenario import Scenario, lucky_scenario, tidy_scenario, untidy_scenario
+from device.check.subject import Fault, GameUnderCheck, SourceLine
+from device.check.trace import AskedQuestion, Trace
+from engine.cues import Sound
+from engine.narration.narrator import Narrator
+from engine.saves import Setup
+from engine.scenes.directions import Pause
+
+# Work is counted in questions and not timed, so that a check always finds the same faults.
 WORK_FOR_A_CHECK = 16_000
-LARGEST_TABLE_WITH_TWINS = 12
-WORK_FOR_A_PLAY = 12  # besides its passages
+WORK_TO_START_A_PLAY = 3
+LARGEST_TABLE_REPLAYED = 12
+# How long people take cannot be known, so the pace assumes these.
+SECONDS_OF_TALK = 30  # wherever the box waits for the big button
+SECONDS_TO_PRESS = 3
+
+
+class Pace(NamedTuple):
+    presses: float  # for each player
+    minutes: float  # of narration
+    share: float  # narration, as a percentage of narration and the players' time together
+    longest_wait: float  # seconds from an answer to the end of the next prompt
 
 
 @dataclass
-class Survey:
-    """The pace is that of the tidy plays, where nothing is skipped."""
-
+class CheckResults:
     faults: list[Fault] = field(default_factory=list)
     plays: int = 0
     sizes: set[int] = field(default_factory=set)
-    endings: Counter[str] = field(default_factory=Counter)  # with fair dice
-    paces: list[Pace] = field(default_factory=list)
-    unreached: list[str] = field(default_factory=list)  # lines that could be said, but were not
-    goes_round: str | None = None  # a question that comes again for as long as all are skipped
+    endings: Counter[str] = field(default_factory=Counter)  # of the plays with fair dice
+    paces: list[Pace] = field(default_factory=list)  # of the plays where nothing is skipped
+    unreached: list[str] = field(default_factory=list)  # the keys of lines that no play said
+    goes_round: SourceLine | None = None  # a question that keeps coming back if all are skipped
 
-    def add(self, faults: Iterable[Fault]) -> None:
-        """Keeps only what is new. One line of the game can go wrong in any number of plays."""
+    def add(self, faults: Iterable[Fault], setup: Setup | None = None) -> None:
+        """Keeps one fault of each kind for a line, however many plays show it."""
         for fault in faults:
-            if not any((f.kind, f.place) == (fault.kind, fault.place) for f in self.faults):
-                self.faults.append(fault)
+            if not any((f.kind, f.line) == (fault.kind, fault.line) for f in self.faults):
+                repeat = {"players": setup.players, "seed": setup.seed} if setup else {}
+                self.faults.append(Fault(fault.kind, fault.line, fault.text, **repeat))
 
 
 def survey(
-    subject: Subject,
+    subject: GameUnderCheck,
     tables: Sequence[tuple[int, int]],
     options: Mapping[str, Any] | None = None,
     budgeted: bool = False,
     progress: Callable[[float], None] = lambda _: None,
-) -> Survey:
-    """Each of `tables` is a count of players and a seed, and is played by three companies.
+) -> CheckResults:
+    """Each of `tables` is a count of players and a seed, and is played in up to three scenarios.
 
-    If `budgeted`, a long game gets through only some, and a short one gets further tables.
+    If `budgeted`, a long game gets through only some of them, and a short one gets more seeds.
     """
-    found, game, habits = Survey(), subject.game, Habits()
-    found.add(outside.waits(subject))
-    if found.faults:
-        return found  # Each play would sleep too.
-    said, played = reading.lobby_lines(subject), set[str]()
-    seen: set[object] = set()
-    work, rolls = 0, subject.mentions(r"\.(roll|flip)\(")
+    found, game, work = CheckResults(), subject.game, 0
+    names = [option.name for option in game.options]
+    said = {"title", "menu", "about", *(f"{k}.{n}" for k in ("about", "option") for n in names)}
     further = ((size, seed + n * len(tables)) for n in count(1) for size, seed in tables)
-    for number, table in enumerate(chain(tables, further if budgeted else ()), 1):
-        if budgeted and work > WORK_FOR_A_CHECK:
+    for number, (size, seed) in enumerate(chain(tables, further if budgeted else ()), 1):
+        spent = work / WORK_FOR_A_CHECK if budgeted else 0
+        if spent > 1 or (number > len(tables) and (spent > 0.5 or found.faults)):
             break
-        if number > len(tables) and (work > WORK_FOR_A_CHECK / 2 or found.faults):
-            break
-        progress(min(1.0, max(number / len(tables), budgeted * work / WORK_FOR_A_CHECK)))
-        found.sizes.add(table[0])
-        # Twins of the largest table would use up a long game's whole budget.
-        affordable = work < WORK_FOR_A_CHECK * 0.6 and table[0] <= LARGEST_TABLE_WITH_TWINS
-        thorough = not budgeted or affordable or number == 1
-        tidy, untidy = tidy_company(game, *table, options), untidy_company(game, *table)
-        lucky = [lucky_company(game, *table)] if rolls and thorough else []
-        for company in (tidy, untidy, *lucky):
-            trial, faults = _examine_quickly(subject, company, seen, thorough)
-            found.add(fault._replace(players=table[0], seed=table[1]) for fault in faults)
+        progress(min(1.0, max(number / len(tables), spent)))
+        found.sizes.add(size)
+        # Replays of the largest tables would use up a long game's whole budget.
+        replays = not budgeted or number == 1 or (spent < 0.6 and size <= LARGEST_TABLE_REPLAYED)
+        tidy, lucky = tidy_scenario(game, size, seed, options), lucky_scenario(game, size, seed)
+        rolled = False
+        for scenario in (tidy, untidy_scenario(game, size, seed), lucky):
+            if scenario is lucky and not (rolled and replays):
+                continue
+            trace, turns = _examine(subject, scenario, replays, found)
             found.plays += 1
-            work += WORK_FOR_A_PLAY + (2 * len(trial.passages) + trial.work) * (10 + table[0]) // 14
-            habits.note(trial)
-            said.update(_lines_said(trial))
-            played.update(name for name, _, _ in sounds_used(trial))
-            if trial.record and company not in lucky:
-                found.endings[trial.record["outcome"]] += 1
-            if trial.record and company is tidy and number <= len(tables):
-                found.paces.append(pace_of(trial))
-        if any(fault.kind == "dead end" for fault in found.faults):
-            break  # A play that never ends is slow, and the next would be no different.
-
+            work += sum(WORK_TO_START_A_PLAY + each for each in turns) * (10 + size) // 14
+            rolled |= bool(trace.rolls)
+            said.update(e.line.key for _, e in all_events(trace) if isinstance(e, Say))
+            if trace.record and scenario is not lucky:
+                found.endings[trace.record["outcome"]] += 1
+            if trace.record and scenario is tidy and number <= len(tables):
+                found.paces.append(_pace(subject, scenario.setup, trace))
+            if trace.failure and trace.failure.kind == "dead end":
+                return found  # A play that never ends is slow, and the next would be no different.
     if not found.faults:
-        found.add([*order_faults(subject), *habits.faults(subject)])
-        skipped = skip_everything(subject, tidy_company(game, *tables[0], options))
-        if isinstance(skipped, Fault):
-            found.add([skipped._replace(players=tables[0][0], seed=tables[0][1])])
-        else:
-            found.goes_round = skipped
-    found.faults = _by_their_causes(found.faults, subject)
-    found.add([*reading.missing_names(subject), *lobby_faults(subject)])
-    unsaid = [key for key in subject.script.lines if key not in said]
-    unused = reading.unused_lines(subject, unsaid)
-    found.faults += [*unused.values(), *reading.unused_sounds(subject, played)]
-    found.unreached = [key for key in unsaid if key not in unused]
+        _skip_everything(subject, tidy_scenario(game, *tables[0], options), found)
+    if not found.faults and subject.sources:
+        found.add(new_process_faults(subject))
+    found.add(option_faults(subject))
+    found.unreached = [key for key in subject.script.lines if key not in said]
     return found
 
 
-def _by_their_causes(faults: list[Fault], subject: Subject) -> list[Fault]:
-    """Two plays may part far from the line that makes them differ. Where it shows, name that."""
-    causes = [*outside.clock_readings(subject), *outside.own_dice(subject)]
-    differing = [fault for fault in faults if fault.kind.startswith("differs")]
-    if differing:
-        first = differing[0]
-        remedy = "which a resume loses and an undo keeps: put it in the state"
-        causes = [cause._replace(players=first.players, seed=first.seed) for cause in causes] or [
-            first._replace(place=place, text=f"this changes the global {name}, {remedy}")
-            for name, place in dict(outside.changed_globals(subject)).items()
-        ]
-    faults = [*(f for f in faults if not (causes and f in differing)), *causes]
-    if any(fault.kind == "unfaithful aside" for fault in faults):
-        return [fault for fault in faults if fault in causes or fault not in differing]
-    if any(fault.kind == "differs on replay" for fault in faults):
-        # Two plays that differ by themselves show nothing about secrets or restarts.
-        return [fault for fault in faults if fault.kind not in ("leak", "differs on resume")]
-    return faults
+def _examine(
+    subject: GameUnderCheck, scenario: Scenario, replays: bool, found: CheckResults
+) -> tuple[Trace, list[int]]:
+    """Adds one scenario's faults. Returns its trace, and the length of each play that it took."""
+    trace = play(subject, scenario)
+    faults = [*trace.faults, *trace_faults(subject, scenario.setup, trace)]
+    # A forgotten await usually causes the failure that follows it.
+    if trace.failure and not any(fault.kind == "forgotten await" for fault in faults):
+        faults.append(trace.failure)
+    original = OriginalPlay(subject, scenario, trace)
+    if replays and trace.record and not trace.faults:
+        faults += perturbation_faults(original)
+    found.add(faults, scenario.setup)
+    return trace, [len(trace.answers), *original.replayed]
 
 
-def examine(
-    subject: Subject, company: Company, traced: bool, thorough: bool = True
-) -> tuple[Trial, list[Fault]]:
-    """One play, and its faults. It depends on no earlier play, so its seed repeats them."""
-    trial, faults = first_play(subject, company, traced)
-    if not faults:
-        faults = misconduct(trial)
-        if thorough and (differs := replay_fault(trial)):
-            faults.append(differs)
-        elif thorough and not any(fault.kind == "unfaithful aside" for fault in faults):
-            faults += filter(None, [resume_fault(trial), sensor_fault(trial), *find_leaks(trial)])
-    return trial, [*faults, *missing_sounds(trial)]
+def _skip_everything(subject: GameUnderCheck, scenario: Scenario, found: CheckResults) -> None:
+    """Never ending is no fault here: some games rightly go on until somebody answers."""
+    trace = play(subject, scenario._replace(chance_of_skipping=1))
+    if trace.failure:
+        found.add([trace.failure], scenario.setup)
+    elif not trace.record:
+        found.goes_round = trace.public[-1].line
 
 
-def _examine_quickly(
-    subject: Subject, company: Company, seen: set[object], thorough: bool
-) -> tuple[Trial, list[Fault]]:
-    """Tracing is slow, so it is kept for a play that shows signs not yet `seen`."""
-    trial, suspicions = examine(subject, company, not alarms_work(), thorough)
-    if trial.sitting.traced:
-        return trial, suspicions
-    signs = {(fault.kind, fault.place, re.sub(r"\d+", "", fault.text)) for fault in suspicions}
-    if signs <= seen:
-        return trial, []
-    trial, faults = examine(subject, company, traced=True)
-    if faults:
-        seen |= signs
-    return trial, faults
+def _pace(subject: GameUnderCheck, setup: Setup, trace: Trace) -> Pace:
+    narrator = Narrator({})
 
+    def seconds_of(event: object) -> float:
+        """As `emberbox demo` times it."""
+        speaker = SilentSpeaker()
+        if isinstance(event, Say) and (speech := narrator.speech(event)).sentences:
+            speaker.perform(0.0, speech)
+        elif isinstance(event, Sound) and event.wait:
+            speaker.perform(0.0, event)
+        else:
+            return event.seconds if isinstance(event, Pause) else 0.0
+        return speaker.deadline
 
-def _lines_said(trial: Trial) -> Iterator[str]:
-    for happening, _ in [*all_that_happened(trial), *trial.choices]:
-        for say in happening.each.values() if isinstance(happening, PrivateNote) else [happening]:
-            if isinstance(say, Say):
-                yield say.line.key
+    narration = seconds_of(Say(subject.script.line(subject.loaded.about(setup.options)), {}))
+    theirs, waits = 0.0, [0.0]
+    events = [event for _, event in trace.events]
+    for event, following in zip(events, [*events[1:], None], strict=True):
+        if isinstance(event, AskedQuestion):
+            theirs += event.seconds or (
+                SECONDS_OF_TALK if "big" in event.shape else SECONDS_TO_PRESS
+            )
+            waits.append(0.0)
+        elif not (isinstance(following, AskedQuestion) and following.quiet):
+            waits[-1] += (seconds := seconds_of(event))
+            narration += seconds if isinstance(event, Say) else 0
+    presses = sum(map(len, trace.answers)) / setup.players
+    return Pace(presses, narration / 60, 100 * narration / (narration + theirs or 1), max(waits))

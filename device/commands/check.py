@@ -14,9 +14,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from device.box.startup import checked_players, paths_and_library, read_settings
-from device.check.faults import Fault
-from device.check.subject import Subject
-from device.check.survey import Survey, survey
+from device.check.subject import Fault, GameUnderCheck
+from device.check.survey import CheckResults, survey
 from device.library.catalogue import RESERVED_IDS, open_library
 from device.library.game_files import BrokenGame
 from engine.scenes.game import Game
@@ -35,11 +34,12 @@ def main(args: Namespace) -> int:
     paths, library = paths_and_library(args)
     by_path = args.game.endswith(".py")
     try:
-        game = library.find(args.game).game
-        subject = Subject(Path(args.game) if by_path else library.files[game.id])
+        loaded = library.find(args.game)
     except BrokenGame as error:
         print(error)
         return 1
+    game = loaded.game
+    subject = GameUnderCheck(Path(args.game) if by_path else library.files[game.id], loaded)
     options = read_settings(paths, library).options.get(game.id)
     budgeted = args.seed is None and args.games is None
     with showing_progress() as progress, catching_the_log():
@@ -113,7 +113,7 @@ def command_for(fault: Fault, args: Namespace) -> str:
     return shlex.join(map(str, words))
 
 
-def print_figures(game: Game, found: Survey) -> None:
+def print_figures(game: Game, found: CheckResults) -> None:
     print(f"{game.title}: {found.plays} play{'' if found.plays == 1 else 's'} by bots")
     counts = {outcome: found.endings[outcome] for outcome in game.outcomes}
     endings = (

@@ -1,22 +1,21 @@
 """Checks that the owner's sound files will be played, and that players' names can be said."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
-from re import Pattern
 
 from device.audio.children import ChildProcesses, Unplayable
 from device.audio.files import SUFFIXES, own_files, read_own, sound_name
 from device.audio.voices.clips import as_said, file_name, hides_its_vowels, plain_text
 from device.audio.voices.finder import clip_folders
 from device.box.startup import faults_in_names, household_names
-from device.check.source import nameable
-from device.check.subject import Subject
 from device.doctor import Finding
 from device.library.catalogue import Library, box_lines
+from device.library.game_files import source_files
 from device.settings.values import Settings
 from device.storage.paths import Paths
 from engine.events import MOST_SEATS
@@ -50,7 +49,7 @@ class PlayableNames:
     def listed(self) -> set[str]:
         seats = range(1, MOST_SEATS + 1)
         said = (each for line in self._lines for each in all_forms(line, seats, self._players))
-        nodes = (node for game in self._subjects for _, node in game.nodes())
+        nodes = self._code
         return {
             *map(slug, [*EFFECTS, *BEDS, *self._players.values()]),
             *(slug(each.text) for sentence in said for each in (sentence, *sentence.clips)),
@@ -58,13 +57,28 @@ class PlayableNames:
         }
 
     @cached_property
-    def _subjects(self) -> list[Subject]:
-        return [Subject(file) for file in self._own_games]
+    def _code(self) -> list[ast.AST]:
+        files = (part for game in self._own_games for part in source_files(game))
+        return [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
 
     @cached_property
-    def _built_in_code(self) -> list[Pattern[str]]:
+    def _built_in_code(self) -> list[re.Pattern[str]]:
         """Patterns for the sound names that games build in code, such as f"growl-{n}"."""
-        return [nameable(game) for game in self._subjects]
+        patterns = filter(None, map(_text_pattern, self._code))
+        # A pattern that is all gaps would fit any name.
+        return [re.compile(pattern) for pattern in patterns if pattern.replace(".*", "")]
+
+
+def _text_pattern(node: ast.AST) -> str | None:
+    """A regular expression for the strings that this expression can give, if it builds one."""
+    match node:
+        case ast.Constant(str(text)):
+            return ".*".join(map(re.escape, re.split(r"%[sd]|\{\d*\}", text)))
+        case ast.JoinedStr(parts):
+            return "".join(_text_pattern(part) or ".*" for part in parts)
+        case ast.BinOp(left, ast.Add(), right):
+            return "".join(_text_pattern(part) or ".*" for part in (left, right))
+    return None
 
 
 def check_recordings(library: Library, settings: Settings) -> Iterator[Finding]:

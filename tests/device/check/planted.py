@@ -38,7 +38,7 @@ LINES = {{
 }}
 GAME = Game(
     id="planted", title="Planted", players=(2, 3), state=State, scenes=[first, second],
-    outcomes=["done", "rare"], recap=recap, secrets=secrets, lines=LINES, options=[{options}],
+    outcomes=["done", "rare"], recap=recap, secrets={again}, lines=LINES, options=[{options}],
     {game}
 )
 """
@@ -54,6 +54,7 @@ def plant(folder, first="pass", second="pass", recap="pass", secrets="pass", **p
     file.write_text(
         GAME.format(
             top=top,
+            again=None if secrets == "pass" else "secrets",
             lines="\n".join([*usual, parts.get("lines", "")]),
             options=parts.get("options", ""),
             game=parts.get("game", ""),

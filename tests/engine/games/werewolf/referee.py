@@ -6,9 +6,9 @@
 import sys
 from collections import Counter
 
-from device.check.company import tidy_company
-from device.check.mishaps import first_play
-from device.check.subject import Subject
+from device.check.play import play
+from device.check.scenario import tidy_scenario
+from device.check.subject import GameUnderCheck
 from device.library.catalogue import open_library
 
 SIZES = range(5, 21)
@@ -116,18 +116,13 @@ def banishment(votes, seen):
 
 def bot_records(games, seen):
     """Seeds count from 0, and the sizes take turns."""
-    subject = Subject(open_library().files["werewolf"])
+    library = open_library()
+    subject = GameUnderCheck(library.files["werewolf"], library.loaded_games["werewolf"])
     for seed in range(games):
         players = SIZES[seed % len(SIZES)]
-        # The check's alarm for endless games goes by the wall clock, so load can ring it.
-        for _ in range(5):
-            company = tidy_company(subject.game, players, seed)
-            trial, faults = first_play(subject, company, traced=False)
-            if trial.record is not None:
-                break
-            seen["games played again"] += 1
-        assert trial.record is not None and not faults, (players, seed, faults)
-        yield seed, trial.record
+        trace = play(subject, tidy_scenario(subject.game, players, seed))
+        assert trace.record and not trace.faults, (players, seed, trace.failure, trace.faults)
+        yield seed, trace.record
 
 
 def main(games):
