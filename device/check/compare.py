@@ -119,22 +119,28 @@ def leak(ours: Trace, theirs: Trace) -> Fault | None:
     revealing, other_play = sorted(found, key=lambda rest: rest[0].kind != "reveal")
     if revealing[0].kind != "reveal":
         return found.fault("leak", LEAK_REMEDIES.get(found.culprit.kind, remedy))
-    if other_play[0].kind != "reveal" and _heralds_a_reveal(other_play, revealing):
+    whole = (ours if revealing is found.ours else theirs).public
+    if other_play[0].kind != "reveal" and _heralds_a_reveal(other_play, revealing, whole):
         return found.fault("leak", remedy)._replace(line=other_play[0].line)
     return None
 
 
-def _heralds_a_reveal(rest: Entries, revealing: Entries) -> bool:
-    """Whether `rest` does something of its own and then reveals too, rather than just going on."""
+def _heralds_a_reveal(rest: Entries, revealing: Entries, whole: Entries) -> bool:
+    """Whether `rest` does something of its own and then reveals too, rather than just going on.
+
+    `revealing` is the rest of the other play, which has come to a reveal. `whole` is all of it.
+    """
     now, theirs_now = _this_turn(rest), _this_turn(revealing)
     if any(entry.text == rest[0].text or entry.line == rest[0].line for entry in theirs_now):
         return False
     if any(entry.kind == "reveal" for entry in now):
         return True
-    # An extra question counts if a reveal follows it, and both plays then reach the same point.
+    # A question counts if only this play asks it, a reveal follows, and the plays then meet again.
+    if any(entry.text == _stop(now) for entry in whole):
+        return False
     later = _this_turn(rest[len(now) :])
     first_words = next((e.kind for e in later if e.kind in ("speech", "reveal")), None)
-    return first_words == "reveal" and _stop(later) == _stop(theirs_now) != _stop(now)
+    return first_words == "reveal" and _stop(later) == _stop(theirs_now)
 
 
 def left_out_of_secrets(ours: Trace, theirs: Trace) -> Fault | None:

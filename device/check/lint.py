@@ -5,14 +5,13 @@ from contextlib import redirect_stdout
 from functools import partial
 from itertools import product
 
-from engine.narration.say import Say
-
 from device.check.play import GAME_ERRORS
 from device.check.subject import Fault, GameUnderCheck, SourceLine
 from device.check.trace import AskedQuestion, Trace
 from device.library.alarm import Alarm
-from device.storage.summaries import named
+from device.storage.history import named
 from engine.cues import SILENCE, Ambience, Lights, Sound
+from engine.narration.script import Say
 from engine.saves import Setup
 from engine.scenes.directions import Pause, PrivateNote
 from engine.scenes.options import Turnout
@@ -36,7 +35,7 @@ def trace_faults(subject: GameUnderCheck, setup: Setup, trace: Trace) -> Iterato
             text = f"this pause lasts {event.seconds:g} seconds: shorten it, or await `wait`"
             yield Fault("holds up the box", line, text)
     if not trace.failure:
-        for part in dict.fromkeys([trace, *trace.asides]):
+        for part in trace.parts():
             yield from _unseen_whispers(part)
         yield from _secrets_mixed_up(trace)
     if summary and (record := trace.record):
@@ -55,7 +54,7 @@ def option_faults(subject: GameUnderCheck) -> Iterator[Fault]:
 
 def all_events(trace: Trace) -> Iterator[tuple[SourceLine, object]]:
     """Those of the scenes, the asides and the lists, and the lines that are shown on screens."""
-    for part in dict.fromkeys([trace, *trace.asides]):
+    for part in trace.parts():
         for line, event in [*part.events, *part.unspoken]:
             yield line, event
             if isinstance(event, PrivateNote):

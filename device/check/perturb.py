@@ -17,7 +17,7 @@ from device.check.subject import Fault, GameUnderCheck, SourceLine
 from device.check.trace import RandomDraw, SecretBallot, Trace
 from device.library.loading import load_one
 from engine.events import Input, Seat
-from engine.scenes.directions import ForLights
+from engine.scenes.directions import LightsOnlyMarker
 
 Secret = TypeVar("Secret", RandomDraw, SecretBallot)
 SECRETS_TRIED = 3  # of each sort, in one play
@@ -32,12 +32,12 @@ class OriginalPlay:
     def __init__(self, subject: GameUnderCheck, scenario: Scenario, trace: Trace) -> None:
         self.subject, self.scenario, self.trace = subject, scenario, trace
         self.random = Random(scenario.setup.seed)
-        self.replayed: list[int] = []  # how many questions each replay took
+        self.replayed: list[int] = []  # the size of each replay
 
     def replay(self, answers: list[list[Input]] | None = None, **changes: Any) -> Trace:
         scenario = self.scenario._replace(**changes)
         trace = play(self.subject, scenario, self.trace, answers)
-        self.replayed.append(len(trace.answers))
+        self.replayed.append(trace.size())
         return trace
 
     def sample(self, secrets: Sequence[Secret]) -> list[Secret]:
@@ -72,7 +72,7 @@ def other_sensor(original: OriginalPlay) -> Iterator[Replay]:
 
 
 def all_screens(original: OriginalPlay) -> Iterator[Replay]:
-    if any(isinstance(event, ForLights) for _, event in original.trace.events):
+    if any(isinstance(event, LightsOnlyMarker) for _, event in original.trace.events):
         yield Replay("with lights and with phones", original.replay(all_screens=True))
 
 

@@ -10,11 +10,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from math import inf
 from typing import Any
-from unittest.mock import patch
-
-from engine.narration.say import Say
-from engine.scenes.ask import HELD
-from engine.scenes.play import first_save
 
 from device.check.recording import Recorder, RecordingRun, UnsavableState
 from device.check.scenario import Scenario, ScenarioBots
@@ -23,12 +18,13 @@ from device.check.trace import AskedQuestion, SecretBallot, Trace
 from device.library.alarm import Alarm, Runaway
 from device.simulators.bots import MOST_QUESTIONS, DeadEnd
 from engine.events import KNOCK, Input
-from engine.narration.script import ScriptError
+from engine.narration.script import Say, ScriptError
 from engine.saves import AnswerContext, Checkpoint, Save
 from engine.scenes.context import SceneError
-from engine.scenes.directions import ForLights
+from engine.scenes.directions import LightsOnlyMarker
 from engine.scenes.game import LoadedGame
-from engine.scenes.questions import TAP, Question
+from engine.scenes.questions import HELD, TAP, Question
+from engine.scenes.run import first_save
 
 GAME_ERRORS = (Exception, SystemExit, Runaway)
 SECONDS_AN_ANSWER = 20.0
@@ -73,7 +69,7 @@ class GameDriver:
         original: Trace | None,
         answers: list[list[Input]] | None,
     ) -> None:
-        self.recorder = Recorder(subject, scenario)
+        self.recorder = Recorder(subject, scenario, is_replay=original is not None)
         self.trace = self.recorder.trace
         self.trace.repeats_secrets = subject.game.secrets is not None
         self._subject, self._scenario, self._original = subject, scenario, original
@@ -161,7 +157,7 @@ class GameDriver:
     def _tell(self, trace: Trace, events: Iterable[object], line: SourceLine | None = None) -> None:
         for event in events:
             self._handling = origin = line or self.recorder.stamp(event)
-            if isinstance(event, ForLights):
+            if isinstance(event, LightsOnlyMarker):
                 self._for_lights += 1 if event.begins else -1
             left_out = self._scenario.all_screens and self._for_lights
             if isinstance(event, str):
@@ -241,12 +237,13 @@ def _watching(recorder: Recorder) -> Iterator[None]:
     chance, depth = random.getstate(), sys.get_coroutine_origin_tracking_depth()
     random.seed(f"{scenario.setup.seed} {scenario.random_seed}")
     sys.set_coroutine_origin_tracking_depth(1)
+    time.sleep = sleep  # type: ignore[assignment]
     try:
         with warnings.catch_warnings(record=True, action="always") as caught:
-            with patch("time.sleep", sleep):
-                yield
+            yield
             recorder.scene_frame = None
     finally:
+        time.sleep = real_sleep
         random.setstate(chance)
         sys.set_coroutine_origin_tracking_depth(depth)
     for question, line in recorder.unasked.items():

@@ -7,8 +7,6 @@ from types import FrameType
 from typing import Any, TypeVar
 
 import msgspec
-from engine.scenes.ask import Ask
-from engine.scenes.play import GameRun
 
 from device.check.scenario import Scenario
 from device.check.subject import Fault, GameUnderCheck, SourceLine
@@ -21,7 +19,8 @@ from engine.scenes.context import SceneContext
 from engine.scenes.dice import DiceThrow
 from engine.scenes.directions import Direction
 from engine.scenes.game import Aside, LoadedGame, Scene, SceneFunction
-from engine.scenes.questions import Question
+from engine.scenes.questions import Ask, Question
+from engine.scenes.run import GameRun
 from engine.scenes.table import Table
 
 T = TypeVar("T")
@@ -31,8 +30,9 @@ MOST_CALLS_BETWEEN_QUESTIONS = 5000
 class Recorder:
     """Collects what the game's code does during one play."""
 
-    def __init__(self, subject: GameUnderCheck, scenario: Scenario) -> None:
+    def __init__(self, subject: GameUnderCheck, scenario: Scenario, is_replay: bool) -> None:
         self.subject, self.scenario, self.trace = subject, scenario, Trace()
+        self.tests_state = not is_replay  # The first play has tested it, and that is slow.
         self.scene_frame: FrameType | None = None
         self.aside: Aside | None = None  # `recap` or `secrets`, while one is running
         self.unasked: dict[Question, SourceLine] = {}
@@ -49,7 +49,9 @@ class Recorder:
     def stamp(self, made: object) -> SourceLine:
         if len(self.origins) > MOST_CALLS_BETWEEN_QUESTIONS:
             raise Runaway
-        return self.origins.setdefault(id(made), (made, self.line()))[1]
+        if id(made) not in self.origins:
+            self.origins[id(made)] = made, self.line()
+        return self.origins[id(made)][1]
 
     def fault(self, kind: str, text: str, line: SourceLine | None = None) -> None:
         self.trace.faults.append(Fault(kind, line or self.line(), text))
@@ -139,11 +141,12 @@ class RecordingRun(GameRun):
         return RecordingTable(context, self._recorder)
 
     def _aside(self, tell: Aside | None) -> list[Direction]:
-        recorder, direct, before = self._recorder, self._recorder.direct, self.snapshot()
+        recorder, direct = self._recorder, self._recorder.direct
+        before = self.snapshot() if tell and recorder.tests_state else None
         recorder.aside = tell
         directions = super()._aside(tell)
         recorder.aside, recorder.direct = None, direct
-        if self.snapshot() != before:
+        if before and self.snapshot() != before:
             text = "this changes the state, but the box runs it at any question: only read it"
             recorder.fault("unfaithful aside", text, recorder.subject.defining_line(tell))
         return directions
@@ -151,7 +154,8 @@ class RecordingRun(GameRun):
     def _enter(self, scene: SceneFunction) -> Coroutine[Any, Any, Scene]:
         # A long game's state is slow to test, so only a scene's 1st, 2nd, 4th... visit is tested.
         visits = self._visits[id(scene)] = self._visits.get(id(scene), 0) + 1
-        if visits.bit_count() == 1 and (unsavable := unsavable_value(self.state)):
+        is_tested = self._recorder.tests_state and visits.bit_count() == 1
+        if is_tested and (unsavable := unsavable_value(self.state)):
             raise UnsavableState(self._fault_at_field(unsavable.name, str(unsavable)))
         coroutine = super()._enter(scene)
         self._recorder.scene_frame = getattr(coroutine, "cr_frame", None)

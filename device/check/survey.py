@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from engine.narration.say import Say
-
-from device.audio.silent import SilentSpeaker
+from device.audio.speaker import SilentSpeaker
 from device.check.lint import all_events, option_faults, trace_faults
 from device.check.perturb import OriginalPlay, new_process_faults, perturbation_faults
 from device.check.play import play
@@ -17,12 +15,13 @@ from device.check.subject import Fault, GameUnderCheck, SourceLine
 from device.check.trace import AskedQuestion, Trace
 from engine.cues import Sound
 from engine.narration.narrator import Narrator
+from engine.narration.script import Say
 from engine.saves import Setup
 from engine.scenes.directions import Pause
 
-# Work is counted in questions and not timed, so that a check always finds the same faults.
-WORK_FOR_A_CHECK = 16_000
-WORK_TO_START_A_PLAY = 3
+# Work is counted in events and not timed, so that a check always finds the same faults.
+WORK_FOR_A_CHECK = 80_000
+WORK_TO_START_A_PLAY = 25
 LARGEST_TABLE_REPLAYED = 12
 # How long people take cannot be known, so the pace assumes these.
 SECONDS_OF_TALK = 30  # wherever the box waits for the big button
@@ -71,20 +70,21 @@ def survey(
     further = ((size, seed + n * len(tables)) for n in count(1) for size, seed in tables)
     for number, (size, seed) in enumerate(chain(tables, further if budgeted else ()), 1):
         spent = work / WORK_FOR_A_CHECK if budgeted else 0
-        if spent > 1 or (number > len(tables) and (spent > 0.5 or found.faults)):
+        if spent > 1 or (number > len(tables) and (spent > 0.4 or found.faults)):
             break
         progress(min(1.0, max(number / len(tables), spent)))
         found.sizes.add(size)
-        # Replays of the largest tables would use up a long game's whole budget.
-        replays = not budgeted or number == 1 or (spent < 0.6 and size <= LARGEST_TABLE_REPLAYED)
         tidy, lucky = tidy_scenario(game, size, seed, options), lucky_scenario(game, size, seed)
         rolled = False
         for scenario in (tidy, untidy_scenario(game, size, seed), lucky):
+            # Replays of the largest tables would use up a long game's whole budget.
+            affordable = work < 0.6 * WORK_FOR_A_CHECK and size <= LARGEST_TABLE_REPLAYED
+            replays = not budgeted or not found.plays or affordable
             if scenario is lucky and not (rolled and replays):
                 continue
-            trace, turns = _examine(subject, scenario, replays, found)
+            trace, sizes = _examine(subject, scenario, replays, found)
             found.plays += 1
-            work += sum(WORK_TO_START_A_PLAY + each for each in turns) * (10 + size) // 14
+            work += sum(WORK_TO_START_A_PLAY + each for each in sizes)
             rolled |= bool(trace.rolls)
             said.update(e.line.key for _, e in all_events(trace) if isinstance(e, Say))
             if trace.record and scenario is not lucky:
@@ -105,7 +105,7 @@ def survey(
 def _examine(
     subject: GameUnderCheck, scenario: Scenario, replays: bool, found: CheckResults
 ) -> tuple[Trace, list[int]]:
-    """Adds one scenario's faults. Returns its trace, and the length of each play that it took."""
+    """Adds one scenario's faults. Returns its trace, and the size of each play that it took."""
     trace = play(subject, scenario)
     faults = [*trace.faults, *trace_faults(subject, scenario.setup, trace)]
     # A forgotten await usually causes the failure that follows it.
@@ -115,7 +115,7 @@ def _examine(
     if replays and trace.record and not trace.faults:
         faults += perturbation_faults(original)
     found.add(faults, scenario.setup)
-    return trace, [len(trace.answers), *original.replayed]
+    return trace, [trace.size(), *original.replayed]
 
 
 def _skip_everything(subject: GameUnderCheck, scenario: Scenario, found: CheckResults) -> None:

@@ -3,13 +3,11 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from engine.narration.say import Say
-
 from device.check.subject import Fault, SourceLine
 from engine.cues import SILENCE, Ambience, Glow, Lights, Sound
 from engine.events import Input, Seat
 from engine.narration.narrator import TIMES_TOLD_IN_FULL, Narrator
-from engine.narration.script import Line
+from engine.narration.script import Line, Say
 from engine.saves import USUAL_GLOW
 from engine.scenes.directions import Fade, Pause, PrivateNote
 
@@ -113,6 +111,13 @@ class Trace:
 
     def announce(self, line: SourceLine, kind: str, text: str, detail: object = None) -> None:
         self.public.append(TraceEntry(line, len(self.answers), kind, text, detail))
+
+    def parts(self) -> list["Trace"]:
+        """This trace, and each of its distinct asides."""
+        return list(dict.fromkeys([self, *self.asides]))
+
+    def size(self) -> int:
+        return sum(len(part.events) for part in self.parts())
 
     def _changes(self, what: str, value: object) -> bool:
         """Stores the value. Nobody can notice a setting being given the value that it has."""
