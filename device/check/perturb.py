@@ -66,9 +66,9 @@ def resume(original: OriginalPlay) -> Iterator[Replay]:
         yield Replay("of which one was resumed from a save", original.replay(restart_at=scene))
 
 
-def other_sensor(original: OriginalPlay) -> Iterator[Replay]:
-    trace = original.replay(feels_knocks=not original.scenario.feels_knocks)
-    yield Replay("with and without a knock sensor", trace)
+def no_sensor(original: OriginalPlay) -> Iterator[Replay]:
+    if original.scenario.feels_knocks:
+        yield Replay("with and without a knock sensor", original.replay(feels_knocks=False))
 
 
 def all_screens(original: OriginalPlay) -> Iterator[Replay]:
@@ -139,7 +139,7 @@ DEALING = (*SECRECY, compare.told_to_screens_only)
 PERTURBATIONS: dict[Callable[[OriginalPlay], Iterator[Replay]], Sequence[compare.Comparison]] = {
     rerun: [compare.differs_on_replay],
     resume: [compare.differs_on_resume],
-    other_sensor: [compare.needs_a_sensor],
+    no_sensor: [compare.needs_a_sensor],
     all_screens: [compare.unheard_with_screens],
     other_open_roll: [compare.open_secret],
     other_secret_roll: DEALING,

@@ -85,7 +85,7 @@ class GameDriver:
             run = RecordingRun(loaded, first_save(loaded, scenario.setup), self.recorder)
         times_asked, parted = Counter[object](), False
         while question := (run := self._tell_scenes(run)).question:
-            line = self.recorder.unasked.pop(question)
+            line = self.recorder.stamp(question)
             asked = self._ask(run, question, line)
             times_asked[asked] += 1
             skips_all = scenario.chance_of_skipping == 1
@@ -141,6 +141,8 @@ class GameDriver:
 
     def _tell_scenes(self, run: RecordingRun) -> RecordingRun:
         """Traces all that comes before the next question. After a restart, the run is a new one."""
+        if run.question:
+            self.recorder.unasked.pop(run.question, None)
         while run.directions:
             direction = run.directions.popleft()
             if not isinstance(direction, Checkpoint):
@@ -148,10 +150,10 @@ class GameDriver:
                 continue
             self.trace.scenes = direction.number
             if direction.number == self._scenario.restart_at:
-                self.recorder.unasked.clear()
                 save = Save(self._scenario.setup, direction)
                 with self._game_code():
                     run = RecordingRun(self._subject.reloaded(), save, self.recorder)
+                return self._tell_scenes(run)
         return run
 
     def _tell(self, trace: Trace, events: Iterable[object], line: SourceLine | None = None) -> None:

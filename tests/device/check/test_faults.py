@@ -5,19 +5,21 @@ import shlex
 
 import pytest
 
+from device.check import survey
+from device.check.subject import GameUnderCheck
 from device.cli import main
+from device.library.game_files import load_game
 from tests.device.check.planted import marked_line, plant
 
 ROLL = 'state.count = table.roll("coin", 2, secret=True)'
 VOTE = 'state.count = sum((await table.vote("ask")).values())'
 
 WHISPER = "table.whisper(dict.fromkeys(table.seats, True))"
-CLUE = """
-for by, at in (await table.point("ask", table.seats)).items():
-    table.tell({to}, "clue", light=True, who=at)  {mark}
-table.pause(1)
+TWO_ROLLS = ROLL + '\nstate.notes = [table.roll("other", 2, secret=True)]'
+TELL = """
+def lit(table, n): return dict.fromkeys(table.seats, n == 1)
+def tell(table, n): table.whisper(lit(table, n)); table.pause(1)
 """
-CLUE_LINE = '"clue": "{who:player} is honest.",'
 PLANTED = {
     "crash": {
         "in a scene": {"first": "1 / 0  # here"},
@@ -51,11 +53,7 @@ PLANTED = {
     },
     "dead end": {
         "in a bare loop": {"first": "while True: pass  # here"},
-        "in a loop that talks": {"first": 'while True:  # here\n    table.say("one")'},
-        "in a loop that catches errors": {
-            "first": "while True:  # here\n    try: state.count += 1\n    except Exception: pass"
-        },
-        "in scenes that never ask": {"first": "return first  # here"},
+        "in a loop that talks": {"first": 'while True:\n    table.say("one")  # here'},
         "in questions without end": {"first": 'while True:\n    await table.go_on("ask")  # here'},
         "in a question for nobody": {"first": 'await table.yes_no("ask", among=[])  # here'},
         "in a question for an empty seat": {"first": 'await table.vote("ask", among=[1])  # here'},
@@ -72,15 +70,7 @@ PLANTED = {
     "missing line": {
         "that is said": {"first": 'table.say("gone")  # here'},
         "that is put together": {"first": 'table.say(f"gone.{table.players}")  # here'},
-        "that is never reached": {"first": 'if state.count:\n    table.say("gone")  # here'},
         "for an option": {"first": 'await table.choose("ask", [1, 2])  # here'},
-    },
-    "unused line": {
-        "that is inline": {"lines": '"spare": "Spare.",  # here'},
-        "in a group": {
-            "first": 'table.say("group.a")',
-            "lines": '"group": {\n"a": "A.",\n"b": "B.",  # here\n},',
-        },
     },
     "missing sound": {
         "that is played": {"first": 'table.play("kazoo")  # here'},
@@ -88,37 +78,27 @@ PLANTED = {
         "as an ambience": {"first": 'table.ambience("ka" + "zoo")  # here'},
         "before a reveal": {"first": 'table.reveal("one", sound="ka" + "zoo")  # here'},
         "for a bump": {"first": 'await table.wait("ask", 5, bump="ka" + "zoo")  # here'},
-        "that is never reached": {"first": 'if state.count:\n    table.play("kazoo")  # here'},
     },
     "lost in a save": {"for want of a field": {"first": "state.stray = 1  # here"}},
     "differs on replay": {
         "by random": {
             "top": "import random",
-            "first": 'n = random.randrange(999)  # here\ntable.say("number", n=n)',
+            "first": 'table.say("number", n=random.randrange(999))  # here',
         },
-        "by random, where the bots never go": {
-            "top": "from random import choice",
-            "first": "if state.count: choice([1])  # here",
+        "by the clock": {
+            "top": "import time",
+            "first": 'table.say("number", n=time.time_ns())  # here',
         },
-        "by the clock": {"top": "from time import time", "first": "time()  # here"},
         "by a global": {
             "top": "PLAYS = []",
-            "first": 'PLAYS.append(1)  # here\ntable.say("number", n=len(PLAYS))',
-        },
-        "by a global number": {
-            "top": "turn = 0",
-            "first": 'global turn\nturn += 1  # here\ntable.say("number", n=turn)',
-        },
-        "by a global under another name": {
-            "top": "PLAYS = []",
-            "first": 'mine = PLAYS\nmine.append(1)\ntable.say("number", n=len(mine))  # here',
+            "first": 'PLAYS.append(1)\ntable.say("number", n=len(PLAYS))  # here',
         },
     },
     "differs on resume": {
         "by a global": {
             "top": "KEPT = {}",
-            "first": 'KEPT["n"] = 5  # here',
-            "second": 'table.say("number", n=KEPT.get("n", 0))',
+            "first": 'KEPT["n"] = 5',
+            "second": 'table.say("number", n=KEPT.get("n", 0))  # here',
         }
     },
     "open secret": {
@@ -128,10 +108,6 @@ PLANTED = {
         },
         "in a poll of a secret group": {
             "first": 'await table.only(table.seats[:1], table.poll("ask"))  # here'
-        },
-        "in a poll that is called secret": {
-            "first": 'await table.poll("go")  # here',
-            "lines": '"go": "Shall we go? Vote in secret.",',
         },
         "that is on a screen": {
             "first": 'n = table.roll("n")  # here\n'
@@ -146,35 +122,17 @@ PLANTED = {
         "that is lit": {"first": "table.whisper({1: True})  # here\ntable.pause(1)"},
         "far down a list": {"first": 'await table.point("ask", [*table.seats, 40])  # here'},
     },
-    "unnamed player": {
-        "in a blank": {
-            "first": 'table.say("who", who=table.seats[0])  # here',
-            "lines": '"who": "{who} wins.",',
-        },
-        "in a blank of another name": {
-            "first": 'table.say("won", best=max(table.seats))  # here',
-            "lines": '"won": "The winner is {best}.",',
-        },
-    },
     "needs a screen": {
-        "for a clue": {
-            "first": ROLL + "\nseat = table.seats[0]\n"
-            'table.tell(seat, "number", light=None, n=state.count)  # here'
-        },
         "for a clue whose light never changes": {
             "first": ROLL + "\nseat = table.seats[0]\n"
             'table.tell(seat, ["one", "two"][state.count - 1], light=True)  # here\ntable.pause(1)',
             "second": 'table.reveal("number", n=state.count)',
         },
     },
-    "wrong seat": {
-        "for a clue": {"first": CLUE.format(to="at", mark="# here"), "lines": CLUE_LINE},
-    },
     "unheard with screens": {
-        "for news": {"first": 'with table.for_lights():\n    table.say("number", n=1)  # here'},
         "for a reveal": {"first": 'with table.for_lights():\n    table.reveal("one")  # here'},
         "for a question": {
-            "first": 'with table.for_lights():\n    await table.go_on("ask")  # here'
+            "first": 'with table.for_lights():\n    await table.go_on("one")  # here'
         },
     },
     "holds up the box": {
@@ -186,9 +144,6 @@ PLANTED = {
         "under the next": {
             "first": f"{WHISPER}  # here\n{WHISPER.replace('True', 'False')}\ntable.pause(1)"
         },
-        "of their own names": {
-            "first": 'table.whisper_who("one", {s: [s] for s in table.seats})  # here'
-        },
         "of a name that is not called": {
             "first": 'a, b = table.seats[:2]\ntable.whisper_who("one", {a: [b]}, among=[a])  # here'
         },
@@ -199,6 +154,18 @@ PLANTED = {
     },
     "unfaithful aside": {
         "that rolls": {"recap": 'table.flip("coin")  # here'},
+        "that leaves out a second secret": {
+            "top": TELL,
+            "first": f"{TWO_ROLLS}\ntell(table, state.count)\n"
+            "table.whisper(lit(table, state.notes[0]))  # here\ntable.pause(1)",
+            "secrets": "tell(table, state.count)",
+        },
+        "that leaves out words on a screen": {
+            "top": TELL,
+            "first": ROLL
+            + '\ntable.tell(table.seats[0], "number", light=None, n=state.count)  # here',
+            "secrets": "tell(table, 1)",
+        },
         "that tells another secret": {
             "top": 'def own(table, n): return dict(zip(table.seats, ["one", "two"][::n]))',
             "first": 'table.whisper_one_of(["one", "two"], own(table, 1))',
@@ -229,6 +196,11 @@ PLANTED = {
             "first": 'votes = await table.vote("ask")\n'
             'table.reveal("number", n=sum(votes.values()))\n'
             "table.pause(sum(s for s in votes if votes[s]))  # here"
+        },
+        "of each roll, after their total": {
+            "first": 'state.notes = [table.roll("cup", 2, secret=True) for _ in range(40)]\n'
+            'table.reveal("number", n=sum(state.notes))',
+            "second": "for cup in state.notes: table.glow(cup / 10)  # here",
         },
         "in the record, after a reveal of something else": {
             "first": ROLL + '\ntable.reveal("one")',
@@ -294,23 +266,38 @@ PLANTED = {
 }
 
 SOUND = {
+    "a poll whose words speak of secrecy": {
+        "first": 'await table.poll("go")',
+        "lines": '"go": "This is not a secret vote.",',
+    },
+    "code that never runs": {
+        "top": "import random, time",
+        "first": 'if state.count: time.sleep(random.random()); table.say("gone"); table.play("kazoo")',
+    },
+    "a line that nothing says": {"lines": '"spare": "Spare.",'},
+    "secrets that repeat everything": {
+        "top": TELL
+        + "def both(table, state):\n    for n in [state.count, *state.notes]: tell(table, n)",
+        "first": TWO_ROLLS + "\nboth(table, state)",
+        "secrets": "both(table, state)",
+    },
+    "a lucky guess that ends the game early": {
+        "first": ROLL
+        + """
+for _ in range(2):
+    if await table.yes_no("ask") == (state.count == 1):
+        table.reveal("one")
+        return Ending("done")
+table.reveal("two")
+return Ending("done")"""
+    },
     "a sign that changes at a secret moment": {
         "first": f"{ROLL}\n{WHISPER}\ntable.pause(state.count)\n"
         f"{WHISPER.replace('True', 'False')}\ntable.pause(5 - state.count)"
     },
-    "a clue for whoever pointed": {"first": CLUE.format(to="by", mark=""), "lines": CLUE_LINE},
-    "a word to whoever was pointed at": {
-        "first": CLUE.format(to="at", mark=""),
-        "lines": '"clue": "{who:player}, you are poisoned.",',
-    },
     "a decoy on a screen": {
         "first": ROLL + '\ntable.tell(table.seats[0], "number", light=False, n=state.count)\n'
         "table.pause(1)"
-    },
-    "a count that is often a seat": {"first": 'table.say("number", n=table.players)'},
-    "a seat that is called a door": {
-        "first": 'table.say("door", n=max(table.seats))',
-        "lines": '"door": "Open door {n}.",',
     },
     "advice for lights": {"first": 'with table.for_lights():\n    table.say("one")'},
     "random with a seed": {
@@ -365,7 +352,10 @@ SOUND = {
 
 
 @pytest.fixture
-def check(tmp_path, capsys):
+def check(tmp_path, capsys, monkeypatch, request):
+    if "set_of_strings" not in request.node.name:  # Fresh processes take a second a check.
+        monkeypatch.setattr(survey, "new_process_faults", lambda subject: [])
+
     def run(*words):
         status = main(["check", *map(str, words), "--data", str(tmp_path / "data")])
         return status, capsys.readouterr().out
@@ -382,14 +372,12 @@ def faults_in(output):
 )
 def test_a_planted_fault_is_named_once_at_its_line(kind, how, tmp_path, check):
     file = plant(tmp_path, **PLANTED[kind][how])
-    over_many_plays = kind == "wrong seat" or how == "in a blank of another name"
     rare = kind in ("crash", "dead end", "empty seat") or "who voted" in how or "card" in how
-    status, output = check(file, "--games", 8 if rare or over_many_plays else 2)
+    status, output = check(file, "--games", 8 if rare else 2)
     assert (status, faults_in(output)) == (1, [(str(file), str(marked_line(file)), kind)])
 
     commands = re.findall("To repeat it: (.*)", output)
-    found_by_reading = kind == "unused line" or re.search("never (re|go)|clock|ask_if|sleep", how)
-    assert len(commands) == (not found_by_reading and not over_many_plays)
+    assert len(commands) == ("ask_if" not in how)
     if commands and kind != "dead end":  # Those are slow, and one is repeated below.
         status, again = check(*shlex.split(commands[0])[2:])
         assert (status, faults_in(again)) == (1, faults_in(output))
@@ -397,9 +385,7 @@ def test_a_planted_fault_is_named_once_at_its_line(kind, how, tmp_path, check):
 
 @pytest.mark.parametrize("how", SOUND)
 def test_a_sound_game_passes(how, tmp_path, check):
-    status, output = check(
-        plant(tmp_path, **SOUND[how]), "--games", 8 if "seat" in how or "pointed" in how else 2
-    )
+    status, output = check(plant(tmp_path, **SOUND[how]), "--games", 2)
     assert (status, faults_in(output)) == (0, [])
     assert "rare never" in output
 
@@ -414,9 +400,9 @@ def test_the_seed_matters_to_a_rare_fault(tmp_path, check):
 
 def test_different_faults_are_all_reported(tmp_path, check):
     first = 'table.play("kazoo")\nif table.players == 3:\n    1 / 0\n' + ROLL
-    file = plant(tmp_path, first, "table.pause(state.count)", lines='"spare": "Spare.",')
+    file = plant(tmp_path, first, "table.pause(state.count)")
     kinds = [kind for _, _, kind in faults_in(check(file, "--games", 3)[1])]
-    assert sorted(kinds) == ["crash", "leak", "missing sound", "unused line"]
+    assert sorted(kinds) == ["crash", "leak", "missing sound"]
 
 
 @pytest.mark.parametrize("value", ["{1}", "[1.5]", "[object()]", "(1, 2)", "None"])
@@ -427,27 +413,30 @@ def test_a_value_that_a_save_changes_is_blamed_on_its_field(value, tmp_path, che
     assert "notes: list[int]" in file.read_text().split("\n")[int(line) - 1]
 
 
-def test_an_unused_line_is_found_in_its_toml_file(tmp_path, check):
-    file = plant(tmp_path)
-    file.write_text(file.read_text().replace(" lines=LINES,", ""))
-    lines = file.with_suffix(".toml")
-    lines.write_text(
-        'ask = "Press."\nspare = "No."\n\n[group]\ninner = "No."\n[solo]\ntext = "No."'
-    )
-    found = faults_in(check(file, "--games", 1)[1])
-    assert found == [(str(lines), line, "unused line") for line in ("2", "5", "6")]
+def test_a_line_that_no_play_says_is_listed(tmp_path, check):
+    status, output = check(plant(tmp_path, lines='"spare": "Spare.",'), "--games", 1)
+    assert (status, "did not reach: spare\n" in output) == (0, True)
 
 
-def test_own_sounds_count_and_a_spare_one_is_a_fault(tmp_path, check):
-    file = plant(tmp_path, 'table.play("kazoo")\nif state.count: table.ambience(f"bog-{1}")')
+def test_a_games_own_sounds_count(tmp_path, check):
+    file = plant(tmp_path, 'table.play("kazoo")')
     (tmp_path / "planted").mkdir()
-    for name in ("Kazoo.wav", "bog-1.ogg", "tap.wav", "press.wav"):
-        (tmp_path / "planted" / name).touch()
+    (tmp_path / "planted" / "Kazoo.wav").touch()
     assert check(file, "--games", 1)[0] == 0
-    (tmp_path / "planted" / "spare.wav").touch()
-    status, output = check(file, "--games", 1)
-    assert (status, [kind for _, _, kind in faults_in(output)]) == (1, ["unused sound"])
-    assert "spare.wav" in output
+
+
+@pytest.mark.parametrize(
+    "loop", ["return first", "while True:\n    try: state.count += 1\n    except Exception: pass"]
+)
+def test_a_loop_of_several_lines_is_a_dead_end(loop, tmp_path, check):
+    assert [kind for _, _, kind in faults_in(check(plant(tmp_path, loop))[1])] == ["dead end"]
+
+
+def test_a_game_with_no_python_file_is_checked(tmp_path):
+    loaded = load_game(plant(tmp_path, ROLL, "table.pause(state.count)"))
+    deck = tmp_path / "deck.csv"
+    found = survey.survey(GameUnderCheck(deck, loaded), [(2, 1)])
+    assert [(fault.kind, str(fault.line)) for fault in found.faults] == [("leak", f"{deck}:1")]
 
 
 def test_a_file_that_will_not_load_is_a_fault_and_no_file_is_a_mistake(tmp_path, check):

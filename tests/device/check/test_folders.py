@@ -8,8 +8,8 @@ from device.cli import main
 from device.library.catalogue import ENGINE
 
 PLANTED = {
-    "missing line": 'False and table.say("nowhere")',
-    "missing sound": 'False and table.play("nothing")',
+    "missing line": 'table.say("nowhere")',
+    "missing sound": 'table.play("nothing")',
     "crash": "1 / 0",
     "dead end": "while True: pass",
     "differs on replay": 'table.pause(globals().setdefault("n", []).append(0) or len(n))',
