@@ -33,9 +33,11 @@ class Difference(NamedTuple):
     def culprit(self) -> TraceEntry:
         """Our first entry, unless the other play only does something extra before it."""
         ours, theirs = (_this_turn(rest) for rest in self)
-        if ours and ours[0].line not in [entry.line for entry in theirs[1:]]:
-            return ours[0]
-        return theirs[0]
+        if not (ours and theirs):
+            return (ours or theirs)[0]
+        we_are_behind = any(entry.line == theirs[0].line for entry in ours[1:])
+        they_are_behind = any(entry.line == ours[0].line for entry in theirs[1:])
+        return theirs[0] if they_are_behind and not we_are_behind else ours[0]
 
     def fault(self, kind: str, remedy: str) -> Fault:
         ours, theirs = (rest[0].text if rest else "nothing" for rest in self)
@@ -94,7 +96,7 @@ def needs_a_sensor(ours: Trace, theirs: Trace) -> Fault | None:
 
 def unheard_with_screens(ours: Trace, theirs: Trace) -> Fault | None:
     kinds = ("reveal", "question", *ENDS)
-    found = difference(*([e for e in t.public if e.kind in kinds] for t in (ours, theirs)))
+    found = difference(_of_kind(ours.public, *kinds), _of_kind(theirs.public, *kinds))
     return found.fault("unheard with screens", "move it out of for_lights()") if found else None
 
 
@@ -164,7 +166,7 @@ def told_to_screens_only(ours: Trace, theirs: Trace) -> Fault | None:
     if parting == inf:
         return None
     mine, yours = ([e for e in trace.private if e.turn <= parting] for trace in (ours, theirs))
-    if difference(*([e for e in each if e.kind == "light"] for each in (mine, yours))):
+    if difference(_of_kind(mine, "light"), _of_kind(yours, "light")):
         return None
     found = difference(mine, yours)
     if not found or found.turn == parting:
@@ -184,6 +186,10 @@ def _asides(ours: Trace, theirs: Trace) -> Iterator[tuple[int, Trace, Trace]]:
     for turn, (one, other) in enumerate(zip(ours.asides, theirs.asides, strict=False)):
         if turn < parting:
             yield turn, one, other
+
+
+def _of_kind(entries: Entries, *kinds: str) -> Entries:
+    return [entry for entry in entries if entry.kind in kinds]
 
 
 def _this_turn(entries: Entries) -> Entries:

@@ -45,8 +45,8 @@ class OriginalPlay:
         if len(secrets) <= SECRETS_TRIED:
             return list(secrets)
         keys = self.random.choices(sorted({one.key for one in secrets}), k=SECRETS_TRIED - 2)
-        others = (self.random.choice([one for one in secrets if one.key == key]) for key in keys)
-        return [secrets[0], secrets[-1], *others]
+        groups = ([one for one in secrets if one.key == key] for key in keys)
+        return [secrets[0], secrets[-1], *map(self.random.choice, groups)]
 
 
 class Replay(NamedTuple):

@@ -272,7 +272,7 @@ SOUND = {
     },
     "code that never runs": {
         "top": "import random, time",
-        "first": 'if state.count: time.sleep(random.random()); table.say("gone"); table.play("kazoo")',
+        "first": 'if state.count: time.sleep(random.random()); table.say("x"); table.play("y")',
     },
     "a line that nothing says": {"lines": '"spare": "Spare.",'},
     "secrets that repeat everything": {
