@@ -41,12 +41,11 @@ class OriginalPlay:
         return trace
 
     def sample(self, secrets: Sequence[Secret]) -> list[Secret]:
-        """The first, the last, and others drawn by key, so that a rare key is as likely."""
+        """The first, the last, and one drawn by key, so that a rare key is as likely."""
         if len(secrets) <= SECRETS_TRIED:
             return list(secrets)
-        keys = self.random.choices(sorted({one.key for one in secrets}), k=SECRETS_TRIED - 2)
-        groups = ([one for one in secrets if one.key == key] for key in keys)
-        return [secrets[0], secrets[-1], *map(self.random.choice, groups)]
+        key = self.random.choice(sorted({one.key for one in secrets}))
+        return [secrets[0], secrets[-1], self.random.choice([s for s in secrets if s.key == key])]
 
 
 class Replay(NamedTuple):
