@@ -29,10 +29,6 @@ class Overdue(Runaway, Exception):
         return f"this loop or wait never ends, or takes over {MOST_SECONDS:g} s"
 
 
-def alarms_work() -> bool:
-    return hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-
-
 class Alarm:
     """Raises Overdue in a game's code once `with` has lasted too long. Costs two system calls."""
 
@@ -40,7 +36,8 @@ class Alarm:
 
     def __init__(self, seconds: float | None = None) -> None:
         self._seconds = seconds or MOST_SECONDS
-        self._works = alarms_work()
+        in_main_thread = threading.current_thread() is threading.main_thread()
+        self._works = in_main_thread and hasattr(signal, "setitimer")  # Windows has no such timer.
         if self._works:
             signal.signal(signal.SIGALRM, _ring)
 
