@@ -4,13 +4,12 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import partial
 from math import inf
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from engine.cues import Sound
 from engine.events import Gesture, Input, Seat, parse_input
 from engine.narration.script import Blank, Say, saying
 from engine.scenes.directions import Direction, LightsOnlyMarker
-from engine.scenes.naming import LineKey, ListKey, Naming, SoundName
 from engine.scenes.questions import (
     Ask,
     ChoiceQuestion,
@@ -39,7 +38,7 @@ class Table(InstantVerbs):
     """
 
     def go_on(
-        self, key: LineKey, /, *, knock: bool = False, quiet: bool = False, **blanks: Blank
+        self, key: str, /, *, knock: bool = False, quiet: bool = False, **blanks: Blank
     ) -> Ask[None]:
         """Waits, however long it takes, for the big button, or with `knock` for knocks too."""
         gestures: list[Gesture] = ["big", "knock"] if knock else ["big"]
@@ -49,11 +48,11 @@ class Table(InstantVerbs):
 
     def wait(
         self,
-        key: LineKey,
+        key: str,
         /,
         seconds: float,
         *,
-        bump: SoundName | None = None,
+        bump: str | None = None,
         warnings: Warnings = None,
         quiet: bool = False,
         **blanks: Blank,
@@ -66,7 +65,7 @@ class Table(InstantVerbs):
 
     def press(
         self,
-        key: LineKey,
+        key: str,
         /,
         *gestures: Gesture,
         among: Seats = None,
@@ -84,7 +83,7 @@ class Table(InstantVerbs):
         return self._ask(question, lambda value: None if value is None else parse_input(value))
 
     def yes_no(
-        self, key: LineKey, /, *, among: Seats = None, default: bool = False, **blanks: Blank
+        self, key: str, /, *, among: Seats = None, default: bool = False, **blanks: Blank
     ) -> Ask[bool]:
         """Right is yes. `default` stands if the table goes on without an answer: make it safe."""
         return self._ask(
@@ -92,7 +91,7 @@ class Table(InstantVerbs):
         )
 
     def choose(
-        self, key: ListKey, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
+        self, key: str, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
     ) -> Ask[Choice]:
         """One of the options, each read by line `KEY.OPTION`, or else by line `KEY.option`."""
         if not options:
@@ -105,7 +104,7 @@ class Table(InstantVerbs):
 
     def gather(
         self,
-        key: Annotated[str, Naming("line", remarks=("joined", "full"))],
+        key: str,
         /,
         *,
         among: Seats = None,
@@ -133,21 +132,19 @@ class Table(InstantVerbs):
         )
 
     def volunteers(
-        self, key: LineKey, /, seconds: float, *, among: Seats = None, **blanks: Blank
+        self, key: str, /, seconds: float, *, among: Seats = None, **blanks: Blank
     ) -> Ask[list[Seat]]:
         """The first seat to press right in time, then any that press within a second of it."""
         question = VolunteerQuestion(key, self._saying(key, blanks), self._among(among), seconds)
         return self._ask(question, lambda seats: list(seats or ()))
 
-    def vote(
-        self, key: LineKey, /, *, among: Seats = None, **blanks: Blank
-    ) -> Ask[dict[Seat, bool]]:
+    def vote(self, key: str, /, *, among: Seats = None, **blanks: Blank) -> Ask[dict[Seat, bool]]:
         """A secret vote, True for right. A seat that did not vote is left out."""
         return self._ask_all(Vote(key, self._saying(key, blanks), self._among(among)))
 
     async def poll(
         self,
-        key: Annotated[str, Naming("line", remarks=("yes", "no"))],
+        key: str,
         /,
         *,
         among: Seats = None,
@@ -163,7 +160,7 @@ class Table(InstantVerbs):
         return votes
 
     async def pick(
-        self, key: ListKey, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
+        self, key: str, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
     ) -> dict[Seat, Choice]:
         """A secret choice. The options are read in turn, and a seat's last right is its pick."""
         said = [self._option_line(key, option, blanks) for option in options]
@@ -171,7 +168,7 @@ class Table(InstantVerbs):
         return {seat: mine[0] for seat, mine in picks.items() if mine}
 
     async def pick_several(
-        self, key: ListKey, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
+        self, key: str, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank
     ) -> dict[Seat, list[Choice]]:
         """As `pick`, but each seat gets a list of every option that it pressed right for."""
         said = [self._option_line(key, option, blanks) for option in options]
@@ -179,7 +176,7 @@ class Table(InstantVerbs):
 
     async def point(
         self,
-        key: Annotated[str, Naming("line", remarks=("how",))],
+        key: str,
         /,
         at: Sequence[Seat],
         *,
@@ -201,7 +198,7 @@ class Table(InstantVerbs):
         members = set(group)
         return {seat: answer for seat, answer in (await question).items() if seat in members}
 
-    def listen(self, key: LineKey, /, *, among: Seats = None, **blanks: Blank) -> Ask[list[float]]:
+    def listen(self, key: str, /, *, among: Seats = None, **blanks: Blank) -> Ask[list[float]]:
         """Records knocking, as the seconds before each blow. A pause or a right press ends it."""
         question = RhythmQuestion(key, self._saying(key, blanks), self._among(among))
         return self._ask(question, lambda gaps: [0.0, *gaps[1:]] if gaps else [])

@@ -10,7 +10,6 @@ from engine.narration.script import Blank, Say, read_script, saying
 from engine.scenes.context import SceneContext
 from engine.scenes.dice import DiceThrow
 from engine.scenes.directions import Fade, LightsOnlyMarker, Pause, PrivateNote
-from engine.scenes.naming import BedName, LineKey, SoundName
 from engine.scenes.options import Option
 
 T = TypeVar("T")
@@ -68,22 +67,22 @@ class InstantVerbs:
     def option(self, option: Option[T]) -> T:
         return option.checked(self._context.setup.options.get(option.name, option.default))
 
-    def say(self, line: LineKey, /, **blanks: Blank) -> None:
+    def say(self, line: str, /, **blanks: Blank) -> None:
         self._direct(self._saying(line, blanks))
 
-    def reveal(self, line: LineKey, /, *, sound: SoundName | None = None, **blanks: Blank) -> None:
+    def reveal(self, line: str, /, *, sound: str | None = None, **blanks: Blank) -> None:
         """Says a line that makes a secret public. Pass as `sound` any effect that tells it too."""
         self._context.disclosed = True
         self._direct(self._saying(line, blanks)._replace(reveal=True, lead_in=sound))
 
-    def play(self, sound: SoundName, *, wait: bool = True, gain: float = 1.0) -> None:
+    def play(self, sound: str, *, wait: bool = True, gain: float = 1.0) -> None:
         self._direct(Sound(sound, wait, min(max(gain, 0.0), 1.0)))
 
     def pause(self, seconds: float) -> None:
         """A short silence between lines. For a timer, await `wait`."""
         self._direct(Pause(seconds))
 
-    def ambience(self, bed: BedName | None, *, fade: float = 3.0) -> None:
+    def ambience(self, bed: str | None, *, fade: float = 3.0) -> None:
         self._context.ambience = bed or SILENCE
         self._direct(Ambience(bed or SILENCE, fade))
 
@@ -135,7 +134,7 @@ class InstantVerbs:
         self._context.lit = bool(steady)
         self._direct(Lights({s: Sign.STEADY if on else Sign.BLINKING for s, on in steady.items()}))
 
-    def tell(self, seat: Seat, line: LineKey, /, *, light: bool | None, **blanks: Blank) -> None:
+    def tell(self, seat: Seat, line: str, /, *, light: bool | None, **blanks: Blank) -> None:
         """Words for one seat's screen. Its `light` holds steady or blinks, as in a whisper.
 
         Other lights stay as a whisper or `tell` just before set them. Otherwise they all blink, so
@@ -152,7 +151,7 @@ class InstantVerbs:
         if lights:
             self.whisper(lights)
 
-    def whisper_one_of(self, lines: Sequence[LineKey], each: Mapping[Seat, str | None]) -> None:
+    def whisper_one_of(self, lines: Sequence[str], each: Mapping[Seat, str | None]) -> None:
         """Reads all the lines aloud. A seat's light is steady during its line, or else blinks."""
         said = {line: self._saying(line, {}) for line in lines}
         words = {seat: said.get(own or "") for seat, own in each.items()}
@@ -161,7 +160,7 @@ class InstantVerbs:
 
     def whisper_who(
         self,
-        line: LineKey,
+        line: str,
         each: Mapping[Seat, Sequence[Seat]],
         *,
         among: Iterable[Seat] | None = None,
