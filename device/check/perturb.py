@@ -15,6 +15,7 @@ from device.check.play import play
 from device.check.scenario import Scenario, tidy_scenario
 from device.check.subject import Fault, GameUnderCheck, SourceLine
 from device.check.trace import RandomDraw, SecretBallot, Trace
+from device.errors import UserError
 from device.library.loading import load_one
 from engine.events import Input, Seat
 from engine.scenes.directions import LightsOnlyMarker
@@ -174,6 +175,8 @@ def new_process_faults(subject: GameUnderCheck) -> Iterator[Fault]:
         for hash_seed, zone in PROCESSES
     ]
     outputs = [child.communicate()[0] for child in children]
+    if any(child.returncode for child in children):
+        raise UserError(f"{subject.file}: it could not be played in a new process: see above")
     first, *others = map(pickle.loads, outputs)
     for ours, theirs in (pair for other in others for pair in zip(first, other, strict=True)):
         if fault := compare.differs_in_a_new_process(ours, theirs):
