@@ -57,7 +57,7 @@ def test_an_installed_box_plays_to_its_ending_and_is_heard(source, voice, tmp_pa
         "HOME": str(tmp_path),
     }
     run(
-        *(python, "-I", ROOT / "tests" / "pin_player.py", "transcript.jsonl", "run"),
+        *(python, "-I", ROOT / "tests" / "support" / "pin_player.py", "transcript.jsonl", "run"),
         *f"--table box --game only-ones-left --players 2 --speed {SPEED}".split(),
         *("--config", "settings.toml", "--data", "data"),
         cwd=tmp_path,
