@@ -78,8 +78,13 @@ def _read(file: Path) -> dict[str, str]:
 class MixerTrack:
     """A sound on one of pygame's channels. `channel` is None once it has been given up."""
 
-    def __init__(self, channel: pygame.mixer.Channel | None, gain: float) -> None:
+    def __init__(
+        self, channel: pygame.mixer.Channel | None, sound: pygame.mixer.Sound | None, gain: float
+    ) -> None:
         self.channel = channel
+        # SDL_mixer reads a sound once more after reporting its end. If pygame held the only
+        # reference, it would have freed the sound by then, which can crash the process.
+        self._sound = sound
         self._gain = gain
 
     def set_gain(self, gain: float) -> None:
@@ -90,7 +95,7 @@ class MixerTrack:
     def stop(self) -> None:
         if self.channel:
             self.channel.stop()
-        self.channel = None
+        self.channel = self._sound = None
 
 
 class MixerOutput:
@@ -128,14 +133,14 @@ class MixerOutput:
         free = (n for n in range(CHANNELS) if not pygame.mixer.Channel(n).get_busy())
         number = next(free, None) if pcm and self.fault is None else None
         if number is None:
-            return MixerTrack(None, gain)
+            return MixerTrack(None, None, gain)
         sound = pygame.mixer.Sound(buffer=pcm)
         if number in self._tracks:
             self._tracks[number].channel = None
         channel = pygame.mixer.Channel(number)
         channel.set_volume(gain)
         channel.play(sound, loops=-1 if loops else 0)
-        self._tracks[number] = MixerTrack(channel, gain)
+        self._tracks[number] = MixerTrack(channel, sound, gain)
         return self._tracks[number]
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 import ctypes
 import os
+import weakref
 
 import pytest
 
@@ -7,6 +8,7 @@ from device.drivers.sdl import loaded_sdl, pygame
 from device.drivers.sound import mixer
 from device.drivers.sound.mixer import MixerOutput
 from device.drivers.system import pi as pi_model
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -65,3 +67,14 @@ def test_each_restart_of_our_own_stream_is_an_underrun(open_mixer, tmp_path, mon
         assert output.is_working(now)
     output.close()
     assert [record.args for record in caplog.records] == [("1",), ("2",)]
+
+
+def test_a_sound_that_ends_is_not_freed_on_the_mixing_thread(open_mixer):
+    output = open_mixer()
+    output.play("bed", bytes(48_000), 1.0)
+    channel = pygame.mixer.Channel(0)
+    sound = weakref.ref(channel.get_sound())
+    until(lambda: channel.get_sound() is None)
+    assert sound() is not None
+    output.play("bed", bytes(48_000), 1.0)
+    assert sound() is None
