@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import read_own, sound_name
 from device.doctor.recordings import recording_fault
 from device.errors import UserError
@@ -299,6 +299,6 @@ def _fault_in_sounds(game: CardItem) -> str | None:
             try:
                 if name.count("/") == 1 and sound_name(file):
                     read_own(file, children)
-            except Unplayable as error:
+            except AudioError as error:
                 return f"{name} cannot be played ({error}): save it again"
     return None

@@ -32,7 +32,7 @@ class Sentence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    """A line to speak, after its `lead_in` sound if any. The speaker sends `Finished` after it."""
+    """A line to speak, after any `lead_in` sound. `PlaybackFinished` comes back at its end."""
 
     sentences: tuple[Sentence, ...]
     reveal: bool = False
@@ -47,7 +47,7 @@ class Speech:
 
 @dataclass(frozen=True, slots=True)
 class Sound:
-    """A sound effect. With `wait`, the speaker sends `Finished` when it is over."""
+    """A sound effect. With `wait`, the speaker sends `PlaybackFinished` when it is over."""
 
     name: str
     wait: bool = False
@@ -70,8 +70,8 @@ class Cover:
 
 
 @dataclass(frozen=True, slots=True)
-class Cut:
-    """Stops the current line or awaited sound, with no `Finished`. `effects` stops all others."""
+class StopSpeech:
+    """Stops the current line or awaited sound, unreported. `effects` stops all others too."""
 
     effects: bool = False
 
@@ -85,14 +85,14 @@ class Volume:
 
 
 @dataclass(frozen=True, slots=True)
-class Prepare:
+class PreloadSpeech:
     """Asks the speaker to load sentences ahead of time: at once if `soon`, else when idle."""
 
     sentences: tuple[Sentence, ...]
     soon: bool = True
 
 
-class Sign(Enum):
+class LightSign(Enum):
     """What a private light can show."""
 
     STEADY = "steady"
@@ -103,11 +103,11 @@ class Sign(Enum):
 class Lights:
     """The private lights. A seat that is not listed is dark."""
 
-    signs: dict[int, Sign]
+    signs: dict[int, LightSign]
 
 
 @dataclass(frozen=True, slots=True)
-class Screens:
+class PrivateScreens:
     """All that each seat has been told in private, in words. A seat that is not listed has none."""
 
     notes: dict[int, tuple[str, ...]]
@@ -119,4 +119,4 @@ class Glow:
     motion: Literal["steady", "breathing", "pulsing"] = "steady"
 
 
-Audible: TypeAlias = Speech | Sound | Ambience | Cover | Cut | Volume | Prepare
+Audible: TypeAlias = Speech | Sound | Ambience | Cover | StopSpeech | Volume | PreloadSpeech

@@ -9,14 +9,22 @@ from types import MappingProxyType
 from typing import Any
 
 from engine.cues import Cover, Sound, Volume
-from engine.events import Blow, Chose, Event, HandsetChanged, PhonesAwake, Press, SpeakerChanged
+from engine.events import (
+    Blow,
+    Event,
+    HandsetChanged,
+    ListChoice,
+    PhonesAwake,
+    Press,
+    SpeakerChanged,
+)
 from engine.hosting.host import Host
 from engine.hosting.mood import CoverSound
 from engine.hosting.room import RoomState
 from engine.hosting.roster import Handset, Roster
 from engine.lobby.household import Household
 from engine.lobby.planner import Activity, ActivityPlanner
-from engine.reports import Failed, Output, Saved
+from engine.reports import Output, Saved, SceneFailed
 from engine.saves import Memory, Save
 from engine.scenes.dice import Dice
 from engine.scenes.game import LoadedGame, SceneFunction
@@ -75,7 +83,7 @@ class Evening:
         try:
             self._activity = self._planner.open(opening)
         except Exception as error:
-            self._room.outputs.append(Failed(error))
+            self._room.outputs.append(SceneFailed(error))
             self._activity = self._planner.after_failure(None)
         self._host = Host(self._activity.run, self._room)
 
@@ -104,7 +112,9 @@ class Evening:
         """Takes an event, or just the passing of time, and returns what the device must do."""
         room, roster = self._room, self._room.roster
         event = roster.with_seats(event)
-        if self._last_press_at is None or isinstance(event, Press | Chose | Blow | HandsetChanged):
+        if self._last_press_at is None or isinstance(
+            event, Press | ListChoice | Blow | HandsetChanged
+        ):
             self._last_press_at = now
         if isinstance(event, SpeakerChanged):
             self._speaker_works, self._last_press_at = event.working, now
@@ -117,7 +127,7 @@ class Evening:
         except Exception as error:
             # A game's own code may fail in any way. Its last save stands, and the evening goes on.
             self._keep_holdings()
-            room.outputs.append(Failed(error))
+            room.outputs.append(SceneFailed(error))
             self._begin(now, self._planner.after_failure(self._host.runner.run))
             self._advance(now, None)
         self._keep_holdings()

@@ -64,7 +64,7 @@ class SlowTap:
 
 
 @dataclass(frozen=True, slots=True)
-class Chose:
+class ListChoice:
     """An answer tapped in a phone's list. `options` are indexes into the view's `choices`."""
 
     seat: Seat
@@ -84,7 +84,7 @@ class Blow:
 
 
 @dataclass(frozen=True, slots=True)
-class Finished:
+class PlaybackFinished:
     """The line or sound that was being waited for is over."""
 
 
@@ -111,13 +111,13 @@ class PhonesAwake:
 
 
 @dataclass(frozen=True, slots=True)
-class Stuck:
+class ButtonStuck:
     """A button is stuck down: on that seat's handset, or the big one if `seat` is None."""
 
     seat: Seat | None
 
 
-AnyPress: TypeAlias = Press | SlowTap | Chose
+AnyPress: TypeAlias = Press | SlowTap | ListChoice
 Event: TypeAlias = (
-    AnyPress | Blow | Finished | SpeakerChanged | HandsetChanged | PhonesAwake | Stuck
+    AnyPress | Blow | PlaybackFinished | SpeakerChanged | HandsetChanged | PhonesAwake | ButtonStuck
 )

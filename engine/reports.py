@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from engine.cues import Audible, Glow, Lights, Screens
+from engine.cues import Audible, Glow, Lights, PrivateScreens
 from engine.events import Input
 from engine.saves import Memory, Save, Setup
 
@@ -33,7 +33,7 @@ class Resumed:
 
 
 @dataclass(frozen=True, slots=True)
-class Began:
+class GameBegan:
     setup: Setup
 
 
@@ -45,32 +45,32 @@ class Saved:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelved:
+class GamePutAway:
     """The table put this game away. It is kept until begun anew, but not offered at start-up."""
 
     token: str
 
 
 @dataclass(frozen=True, slots=True)
-class Remembered:
+class MemoryChanged:
     """What the box knows of its household, as plain data to give back at the next start."""
 
     memory: Memory
 
 
 @dataclass(frozen=True, slots=True)
-class Ended:
+class GameEnded:
     setup: Setup
     record: dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Failed:
+class SceneFailed:
     """A scene raised an error."""
 
     error: Exception
 
 
-Report: TypeAlias = Asked | Answered | Paused | Resumed | Began | Ended | Failed
-Keeping: TypeAlias = Saved | Shelved | Remembered
-Output: TypeAlias = Audible | Lights | Screens | Glow | Report | Keeping
+Report: TypeAlias = Asked | Answered | Paused | Resumed | GameBegan | GameEnded | SceneFailed
+Keeping: TypeAlias = Saved | GamePutAway | MemoryChanged
+Output: TypeAlias = Audible | Lights | PrivateScreens | Glow | Report | Keeping

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 
-class Unplayable(Exception):
+class AudioError(Exception):
     """A sound cannot be read or rendered. The message is logged, so it never quotes speech."""
 
 
@@ -38,13 +38,13 @@ class ChildProcesses:
                     out, errors = child.communicate(json.dumps(arguments).encode(), timeout)
                 except subprocess.TimeoutExpired:
                     child.kill()
-                    raise Unplayable(f"it gave no answer in {timeout:.0f} s") from None
+                    raise AudioError(f"it gave no answer in {timeout:.0f} s") from None
         finally:
             with self._lock:
                 self._running.discard(child)
         if child.returncode:
             _, marked, reason = errors.decode(errors="replace").rpartition("reason: ")
-            raise Unplayable(reason.strip() if marked else f"it ended with {child.returncode}")
+            raise AudioError(reason.strip() if marked else f"it ended with {child.returncode}")
         return out
 
     def close(self) -> None:
@@ -58,7 +58,7 @@ class ChildProcesses:
     def _start(self, module: str) -> subprocess.Popen[bytes]:
         with self._lock:
             if self.closed:
-                raise Unplayable("the speaker is closed")
+                raise AudioError("the speaker is closed")
             try:
                 child = subprocess.Popen(
                     [sys.executable, "-P", "-m", module, str(os.getpid())],
@@ -68,7 +68,7 @@ class ChildProcesses:
                     process_group=0,  # Ctrl-C is for the parent to deal with.
                 )
             except OSError as error:
-                raise Unplayable(f"no process could be started: {error.strerror}") from None
+                raise AudioError(f"no process could be started: {error.strerror}") from None
             self._running.add(child)
         if sys.platform != "win32":
             with suppress(OSError):
@@ -88,7 +88,7 @@ def serve(work: Callable[..., bytes]) -> None:
         result.flush()
     except Exception as error:
         # Another library's message might quote secret speech, so give only its type.
-        reason = error if isinstance(error, Unplayable) else type(error).__name__
+        reason = error if isinstance(error, AudioError) else type(error).__name__
         print(f"reason: {reason}", file=sys.stderr, flush=True)
         os._exit(1)
     os._exit(0)  # espeak can crash in an orderly shutdown.

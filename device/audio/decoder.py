@@ -10,7 +10,7 @@ from pathlib import Path
 
 import av
 
-from device.audio.children import Unplayable, serve
+from device.audio.children import AudioError, serve
 from device.audio.pcm import WIDTH, audioop, rms, size_of
 from sounds.kinds import RATE
 
@@ -28,11 +28,11 @@ def decode(path: str) -> bytes:
             if len(stereo) >= most:
                 break
     except av.FFmpegError:
-        raise Unplayable(_why_unreadable(Path(path))) from None
+        raise AudioError(_why_unreadable(Path(path))) from None
     except OSError as error:
-        raise Unplayable(error.strerror) from None
+        raise AudioError(error.strerror) from None
     if not stereo:
-        raise Unplayable("it holds no sound that can be read")
+        raise AudioError("it holds no sound that can be read")
     del stereo[most:]
     return _mono(stereo)
 
@@ -50,7 +50,7 @@ def _frames(path: Path) -> Iterator[av.AudioFrame]:
         av.open(file, "r", container_options=ONLY_THIS_FILE, metadata_errors="ignore") as container,
     ):
         if not container.streams.audio:
-            raise Unplayable("it has no sound track")
+            raise AudioError("it has no sound track")
         for packet in container.demux(container.streams.audio[0]):
             # As in any player, one bad frame or a cut-off end does not lose the rest.
             with suppress(av.InvalidDataError):

@@ -4,7 +4,7 @@ import logging
 from io import BytesIO
 from pathlib import Path
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.audio.pcm import Pcm, blocks, resampled, rms
 from sounds.kinds import RATE
 from sounds.narrator import slug
@@ -57,14 +57,14 @@ def read_own(path: Path, children: ChildProcesses) -> Pcm:
     try:
         size = path.stat().st_size
     except OSError as error:
-        raise Unplayable(error.strerror) from None
+        raise AudioError(error.strerror) from None
     if size > LARGEST_MB * 1_000_000:
-        raise Unplayable(f"it is larger than {LARGEST_MB} MB")
+        raise AudioError(f"it is larger than {LARGEST_MB} MB")
     if not size:
-        raise Unplayable("it is empty")
+        raise AudioError("it is empty")
     pcm = children.run("device.audio.decoder", [str(path)], DECODE_TIMEOUT)
     if not max(map(rms, blocks(pcm, 0.01))):
-        raise Unplayable("it is silent")
+        raise AudioError("it is silent")
     return pcm
 
 
@@ -75,13 +75,13 @@ def read_opus(path: Path) -> Pcm:
     try:
         with soundfile.SoundFile(BytesIO(path.read_bytes())) as file:
             if file.channels != 1 or file.subtype != "OPUS":
-                raise Unplayable("it is not a mono Opus file")
+                raise AudioError("it is not a mono Opus file")
             samples = file.read(dtype="int16")
     except OSError as error:
-        raise Unplayable(error.strerror) from None
+        raise AudioError(error.strerror) from None
     except soundfile.SoundFileError:
-        raise Unplayable("it is damaged") from None
+        raise AudioError("it is damaged") from None
     if not 0 < len(samples) == file.frames:
-        raise Unplayable("it is damaged")
+        raise AudioError("it is damaged")
     pcm = memoryview(samples).cast("B")
     return pcm if file.samplerate == RATE else resampled(pcm, file.samplerate)

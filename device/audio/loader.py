@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from cachetools import LRUCache
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import WarnOnce, own_files, read_opus, read_own
 from device.audio.pacing import time_to_say
 from device.audio.pcm import (
@@ -129,7 +129,7 @@ class ClipSource:
             pcm = read_own(request.own, self._children)
             if request.role == "voice":
                 return trimmed(pcm)
-        except Unplayable as error:
+        except AudioError as error:
             # Leave out a sentence's file name: it spells the sentence, which may be secret.
             file = f"A recording in {request.own.parent}" if request.sentence else request.own
             if not self._children.closed:
@@ -145,7 +145,7 @@ class ClipSource:
             return None
         try:
             return read_opus(clip_path(request.clip))
-        except Unplayable as error:
+        except AudioError as error:
             self._warn_once(
                 f"The clip {request.clip!r} is skipped ({error}): install Emberbox again."
             )

@@ -17,13 +17,13 @@ from engine.cues import (
     Ambience,
     Audible,
     Cover,
-    Cut,
-    Prepare,
+    PreloadSpeech,
     Sound,
     Speech,
+    StopSpeech,
     Volume,
 )
-from engine.events import Finished, SpeakerChanged
+from engine.events import PlaybackFinished, SpeakerChanged
 from sounds.catalogue import EFFECTS
 
 # Seconds by which the sound card may run behind the main loop's clock.
@@ -81,7 +81,7 @@ class Mix:
         self._volume = 1.0
         self._working = True
         self._playing: list[Playback] = []
-        # The clips that must end before `Finished` is reported. The first is also in `_playing`.
+        # The clips that must end before `PlaybackFinished` is reported. The first is also in `_playing`.
         self._line: deque[Playback] | None = None
         self._loud_ended = -inf
         self._now = 0.0
@@ -121,21 +121,21 @@ class Mix:
                 self._beds.play(now, cue.name, cue.fade)
             case Cover():
                 self._beds.cover(now, cue.on)
-            case Cut():
+            case StopSpeech():
                 self._drop_line(now)
                 if cue.effects:
                     self._stop(now, list(self._playing))
                     self._beds.keep_place()
             case Volume():
                 self._volume = volume_gain(cue.step)
-            case Prepare():
+            case PreloadSpeech():
                 clips = clips_of(cue.sentences, self._source.is_recorded)
                 requests = [self._source.sentence(each.sentence, self._speed) for each in clips]
                 self._prepare(requests, cue.soon)
         self._update(now)
 
-    def poll(self, now: float) -> list[Finished | SpeakerChanged]:
-        events: list[Finished | SpeakerChanged] = []
+    def poll(self, now: float) -> list[PlaybackFinished | SpeakerChanged]:
+        events: list[PlaybackFinished | SpeakerChanged] = []
         if self._output.is_working(now) != self._working:
             self._working = not self._working
             events.append(SpeakerChanged(self._working))
@@ -151,7 +151,7 @@ class Mix:
                 self._begin(self._line)
         if self._line is not None and not self._line:
             self._line = None
-            events.append(Finished())
+            events.append(PlaybackFinished())
         self._update(now)
         return events
 

@@ -4,7 +4,7 @@ import warnings
 from itertools import accumulate
 from typing import TypeAlias
 
-from device.audio.children import Unplayable
+from device.audio.children import AudioError
 from sounds.kinds import RATE
 
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
@@ -94,7 +94,7 @@ def trimmed(pcm: Pcm) -> Pcm:
     threshold = max(levels, default=0.0) / 100
     heard = [index for index, level in enumerate(levels) if level > threshold]
     if not heard:
-        raise Unplayable("it is silent")
+        raise AudioError("it is silent")
     return pcm[size_of(max(heard[0] - 2, 0) / 100) : size_of((heard[-1] + 5) / 100)]
 
 

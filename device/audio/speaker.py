@@ -6,8 +6,8 @@ from typing import Literal, Protocol, TypeAlias
 
 from device.audio.pacing import AFTER_LINE, pause_after, time_to_say
 from device.audio.pcm import Pcm
-from engine.cues import Audible, Cut, Sound, Speech
-from engine.events import Finished, SpeakerChanged
+from engine.cues import Audible, Sound, Speech, StopSpeech
+from engine.events import PlaybackFinished, SpeakerChanged
 from sounds.catalogue import EFFECTS
 
 # The parts of the mix. The "floor" is a faint hiss that keeps the loudspeaker awake.
@@ -27,7 +27,7 @@ class Speaker(Protocol):
 
     def perform(self, now: float, cue: Audible) -> None: ...
 
-    def poll(self, now: float) -> list[Finished | SpeakerChanged]: ...
+    def poll(self, now: float) -> list[PlaybackFinished | SpeakerChanged]: ...
 
     def use_sounds(self, folder: Path | None) -> None:
         """Names the folder of the running game's own sounds."""
@@ -77,16 +77,16 @@ class SilentSpeaker:
             end = self._play(now, cue.name)
             if cue.wait:
                 self.deadline = end
-        elif isinstance(cue, Cut):
+        elif isinstance(cue, StopSpeech):
             self.deadline = inf
             if cue.effects:
                 self.loud_until = min(self.loud_until, now)
 
-    def poll(self, now: float) -> list[Finished | SpeakerChanged]:
+    def poll(self, now: float) -> list[PlaybackFinished | SpeakerChanged]:
         if now < self.deadline:
             return []
         self.deadline = inf
-        return [Finished()]
+        return [PlaybackFinished()]
 
     def use_sounds(self, folder: Path | None) -> None:
         """Ignores the folder, so a game's own sounds count as having no length."""

@@ -14,7 +14,7 @@ from device.audio.speaker import Stem, Track
 from device.errors import UserError
 from device.settings.values import SoundSettings
 from engine.cues import Audible
-from engine.events import Finished, SpeakerChanged
+from engine.events import PlaybackFinished, SpeakerChanged
 from sounds.kinds import RATE
 
 TAIL_SECONDS = 1.0
@@ -117,7 +117,7 @@ class WavSpeaker:
         source = ClipSource(settings, cache)
         self._output = WavOutput(path, stems)
         self._mix = Mix(self._output, source, InstantLoader(source), seed=1)
-        self._events: list[Finished | SpeakerChanged] = []
+        self._events: list[PlaybackFinished | SpeakerChanged] = []
         self._start: float | None = None
         self._now = 0.0
 
@@ -134,7 +134,7 @@ class WavSpeaker:
         self._catch_up(now)
         self._mix.perform(now, cue)
 
-    def poll(self, now: float) -> list[Finished | SpeakerChanged]:
+    def poll(self, now: float) -> list[PlaybackFinished | SpeakerChanged]:
         self._catch_up(now)
         events, self._events = self._events + self._mix.poll(now), []
         return events

@@ -5,7 +5,7 @@ from math import cos, floor, inf, tau
 from device.box.loop import LoopPart
 from device.box.panel import HandsetPanel
 from engine import Seat
-from engine.cues import LONGEST_BUZZ, Cover, Glow, Lights, Sign
+from engine.cues import LONGEST_BUZZ, Cover, Glow, Lights, LightSign
 from engine.evening import Evening
 from engine.reports import Output
 
@@ -36,7 +36,7 @@ class Lighting(LoopPart):
         self._panel, self._evening = panel, evening
         self._speed = speed
         self._half_blink = max(HALF_A_BLINK / self._speed, SHORTEST_HALF_BLINK)
-        self._signs: dict[Seat, Sign] = {}
+        self._signs: dict[Seat, LightSign] = {}
         self._signs_since = 0.0
         self._on: set[Seat] = set()
         self._glow = Glow(0.0)
@@ -64,7 +64,7 @@ class Lighting(LoopPart):
         buzzing = view.buzzing & view.playing
         buzz = bool(buzzing and self._signs) and elapsed < LONGEST_BUZZ
         blink_on = floor(elapsed / self._half_blink) % 2 == 0
-        on = {seat for seat, sign in self._signs.items() if blink_on or sign is Sign.STEADY}
+        on = {seat for seat, sign in self._signs.items() if blink_on or sign is LightSign.STEADY}
         on &= view.playing  # A handset that has been put down shows nobody's secret.
         if not buzz or now < self._covered_since + COVER_RISES / self._speed:
             on -= view.buzzing

@@ -7,10 +7,10 @@ from device.audio.speaker import Speaker
 from device.library.alarm import Alarm
 from device.sensing.edges import Edge, Inbox
 from device.sensing.gestures import GRAVE_HOLD, Gestures
-from engine.cues import Audible, Prepare
+from engine.cues import Audible, PreloadSpeech
 from engine.evening import Evening
 from engine.events import Event, HandsetChanged
-from engine.reports import Began, Ended, Output, Saved, Shelved
+from engine.reports import GameBegan, GameEnded, GamePutAway, Output, Saved
 from engine.view import View
 
 
@@ -21,11 +21,13 @@ def soonest_heard(outputs: list[Output]) -> list[Output]:
     goes last, as the answer's own save would replay to the same place.
     """
     saves = [output for output in outputs if isinstance(output, Saved)]
-    if not saves or any(isinstance(output, Began | Ended | Shelved) for output in outputs):
+    if not saves or any(
+        isinstance(output, GameBegan | GameEnded | GamePutAway) for output in outputs
+    ):
         return outputs
     first = outputs.index(saves[0])
     snapshot = saves[-1] if len(saves) > 1 and not saves[-1].save.answers else None
-    later = sorted(outputs[first:], key=lambda o: (not isinstance(o, Prepare), o is snapshot))
+    later = sorted(outputs[first:], key=lambda o: (not isinstance(o, PreloadSpeech), o is snapshot))
     return outputs[:first] + later
 
 

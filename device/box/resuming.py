@@ -7,7 +7,7 @@ from device.errors import UserError
 from device.library.catalogue import Library
 from device.storage.paths import Paths
 from device.storage.store import Store
-from engine.reports import Began, Output
+from engine.reports import GameBegan, Output
 from engine.saves import Save
 
 
@@ -18,7 +18,7 @@ class GameFileRecorder(LoopPart):
         self._store, self._file = store, file
 
     def observe(self, now: float, output: Output) -> None:
-        if isinstance(output, Began):
+        if isinstance(output, GameBegan):
             self._store.set_game_file(output.setup, self._file)
 
 

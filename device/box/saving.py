@@ -6,9 +6,9 @@ from math import inf
 from device.box.loop import LoopPart
 from device.settings.values import Settings
 from device.storage.store import Store
-from engine.cues import Prepare, Volume
+from engine.cues import PreloadSpeech, Volume
 from engine.evening import Evening
-from engine.reports import Ended, Output, Remembered, Saved, Shelved
+from engine.reports import GameEnded, GamePutAway, MemoryChanged, Output, Saved
 from engine.saves import Save
 
 log = logging.getLogger(__name__)
@@ -35,13 +35,13 @@ class Autosave(LoopPart):
         # Hold a save back until something is to be heard, so that several in a row cost one commit.
         if isinstance(output, Saved):
             self._unwritten = output.save
-        elif not isinstance(output, Prepare):
+        elif not isinstance(output, PreloadSpeech):
             self._write_save()
-        if isinstance(output, Ended):
+        if isinstance(output, GameEnded):
             self._store.finish(output.setup, output.record)
-        elif isinstance(output, Shelved):
+        elif isinstance(output, GamePutAway):
             self._store.shelve(output.token)
-        elif isinstance(output, Remembered):
+        elif isinstance(output, MemoryChanged):
             self._store.remember(output.memory)
         elif isinstance(output, Volume) and output.lasting:
             self._store.set_preference(

@@ -13,7 +13,7 @@ from device.drivers.system.systemd import Watchdog
 from device.library.catalogue import Library
 from device.library.game_files import describe_error
 from device.storage.fault_log import SafeToLog
-from engine.reports import Began, Failed, Output
+from engine.reports import GameBegan, Output, SceneFailed
 
 SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -51,10 +51,10 @@ class ServiceMonitor(LoopPart):
         self._game: str | None = None
 
     def observe(self, now: float, output: Output) -> None:
-        if isinstance(output, Began):
+        if isinstance(output, GameBegan):
             self._game = output.setup.game
             self._speaker.use_sounds(self._library.sounds_folder(self._game))
-        elif isinstance(output, Failed):
+        elif isinstance(output, SceneFailed):
             described = describe_error(output.error, *self._library.files.values())
             kind = type(output.error).__name__
             place, named, text = described.partition(kind)

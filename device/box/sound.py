@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import read_opus
 from device.audio.loader import ClipSource, ThreadedLoader
 from device.audio.mix import Mix
@@ -54,7 +54,7 @@ def voice_faults(settings: SoundSettings, cache: Path) -> list[str]:
         for voice in live_voices(settings):
             try:
                 samples_of(voice.render(Sentence("Ready.", "Ready."), children, patience=10))
-            except Unplayable as error:
+            except AudioError as error:
                 faults.append(voice.fault(error))
     return faults + _cache_faults(cache)
 
@@ -65,7 +65,7 @@ def _narrator_faults() -> list[str]:
         return ["The narrator's files are missing: install Emberbox again, or run `make voice`."]
     try:
         read_opus(path)
-    except Unplayable as error:
+    except AudioError as error:
         return [f"The narrator's files cannot be played ({error}): install Emberbox again."]
     return []
 

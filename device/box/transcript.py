@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from device.box.loop import LoopPart
 from device.errors import UserError
 from engine.cues import Ambience, Sound, Speech
-from engine.reports import Answered, Asked, Ended, Output, Paused, Resumed
+from engine.reports import Answered, Asked, GameEnded, Output, Paused, Resumed
 
 Entry: TypeAlias = dict[str, Any]
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def entries(output: Output) -> list[Entry]:
             return [{"event": "paused"}]
         case Resumed():
             return [{"event": "resumed"}]
-        case Ended():
+        case GameEnded():
             return [{"event": "end", "record": output.record}]
     return []
 

@@ -9,7 +9,7 @@ from engine.events import Input, Seat
 from engine.narration.narrator import TIMES_TOLD_IN_FULL, Narrator
 from engine.narration.script import Line, Say
 from engine.saves import USUAL_GLOW
-from engine.scenes.directions import Fade, Pause, PrivateNote
+from engine.scenes.directions import GlowFade, Pause, PrivateNote
 
 
 class TraceEntry(NamedTuple):
@@ -93,7 +93,7 @@ class Trace:
                 self.announce(line, "mood", f"the ambience {name!r}", fade)
             case Glow(level) if self._changes("glow", level):
                 self.announce(line, "mood", f"a glow of {level:g}")
-            case Fade(level) if self._changes("glow", level):
+            case GlowFade(level) if self._changes("glow", level):
                 self.announce(line, "mood", f"a fade to {level:g}")
             case Lights(signs):
                 # Anyone can see which lights are on, but only its holder sees whether one blinks.

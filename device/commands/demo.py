@@ -17,7 +17,7 @@ from device.settings.values import reference_wiring
 from device.simulators.bots import Bots, DeadEnd
 from device.simulators.private_view import PrivateView
 from device.simulators.simulation import Simulation
-from engine.reports import Ended, Failed, Output
+from engine.reports import GameEnded, Output, SceneFailed
 from engine.startup import NewGame
 
 
@@ -27,9 +27,9 @@ class DemoResults(LoopPart):
         self.error: Exception | None = None
 
     def observe(self, now: float, output: Output) -> None:
-        if isinstance(output, Ended) and self._print_records:
+        if isinstance(output, GameEnded) and self._print_records:
             print(json.dumps(output.record))
-        elif isinstance(output, Failed):
+        elif isinstance(output, SceneFailed):
             self.error = output.error
 
 

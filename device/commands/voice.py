@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from device.audio.children import Unplayable
+from device.audio.children import AudioError
 from device.audio.voices import rendering
 from device.audio.voices.clips import as_said
 from device.audio.voices.rendering import Render, Utterance
@@ -39,7 +39,7 @@ class FolderRenderer:
         try:
             for name in track(names, title, console=Console(stderr=True), disable=not names):
                 rendering.save(folder / name, self._render(wanted[name]))
-        except Unplayable as error:
+        except AudioError as error:
             raise UserError(f"the narrator cannot speak: {error}") from None
         except OSError as error:
             where = error.filename or folder

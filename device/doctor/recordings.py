@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import SUFFIXES, own_files, read_own, sound_name
 from device.audio.voices.clips import as_said, file_name, hides_its_vowels, plain_text
 from device.audio.voices.finder import clip_folders
@@ -139,7 +139,7 @@ def _fault(path: Path, names: PlayableNames) -> str | None:
     try:
         with closing(ChildProcesses()) as children:
             read_own(path, children)
-    except Unplayable as error:
+    except AudioError as error:
         return f"{path} cannot be played ({error}): save it again, or remove it"
     if name and name in names:
         return None

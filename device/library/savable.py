@@ -11,7 +11,7 @@ import msgspec
 PLAIN_DATA = "keep to numbers, text, lists, dicts and dataclasses, of the types declared"
 
 
-class Unsavable(NamedTuple):
+class UnsavableState(NamedTuple):
     """A field of a game's state that a save would lose or change, and why."""
 
     name: str
@@ -21,27 +21,29 @@ class Unsavable(NamedTuple):
         return f"the state's {self.name!r} {self.why}"
 
 
-def unsavable_field(state_type: type[Any]) -> Unsavable | None:
+def unsavable_field(state_type: type[Any]) -> UnsavableState | None:
     """Checks the state class's declared fields, and then its default values."""
     hints = get_type_hints(state_type)
     for field in fields(state_type):
         if field.init and field.default is MISSING and field.default_factory is MISSING:
-            return Unsavable(field.name, "has no default: give it one")
+            return UnsavableState(field.name, "has no default: give it one")
         if {set, frozenset} & set(_types_within(hints[field.name], [])):
-            return Unsavable(field.name, "holds a set, whose order a save loses: use a list")
+            return UnsavableState(field.name, "holds a set, whose order a save loses: use a list")
     return unsavable_value(state_type())
 
 
-def unsavable_value(state: Any) -> Unsavable | None:
+def unsavable_value(state: Any) -> UnsavableState | None:
     if _round_trip_error(state, type(state)) is None:
         return None
     hints = get_type_hints(type(state))
     for name, value in _attributes(state).items():
         if name not in hints:
-            return Unsavable(name, "is not a field, so it is not saved: declare it, with a type")
+            return UnsavableState(
+                name, "is not a field, so it is not saved: declare it, with a type"
+            )
         if trouble := _round_trip_error(value, hints[name]):
-            return Unsavable(name, f"does not survive a save ({trouble}): {PLAIN_DATA}")
-    return Unsavable("__post_init__", "changes it each time it is loaded: do that in a scene")
+            return UnsavableState(name, f"does not survive a save ({trouble}): {PLAIN_DATA}")
+    return UnsavableState("__post_init__", "changes it each time it is loaded: do that in a scene")
 
 
 def field_line(file: Path, state_type: type, name: str) -> int:

@@ -9,21 +9,21 @@ from device.phones.relay import requests
 from device.phones.relay.wire import Frames
 from device.phones.scenes import is_confirming
 from engine import Input, Seat
-from engine.cues import Lights, Screens, Sign, Sound, Speech
-from engine.events import Chose, Press, SlowTap
+from engine.cues import Lights, LightSign, PrivateScreens, Sound, Speech
+from engine.events import ListChoice, Press, SlowTap
 from engine.reports import Output
 from engine.view import View
 
 
 def event_for(
     answer: requests.Press | requests.Choose, seat: Seat, view: View, now: float, stop_began: int
-) -> Press | SlowTap | Chose | None:
+) -> Press | SlowTap | ListChoice | None:
     """`stop_began` is the number of the first question of the stop, if there is one."""
     if isinstance(answer, requests.Choose):
         options, several = set(answer.options), view.question and view.question.several
         offered = view.choices and options.issubset(range(len(view.choices)))
         if answer.list == view.list_number and offered and (several or len(options) <= 1):
-            return Chose(seat, tuple(sorted(options)), now)
+            return ListChoice(seat, tuple(sorted(options)), now)
         return None
     gesture = answer.gesture
     pressed = Input(gesture, 0 if gesture in ("big", "repeat", "knock") else seat)
@@ -46,7 +46,7 @@ class FrameBuilder:
 
     def __init__(self) -> None:
         self._earlier = self._caption = self._sound = ""
-        self._signs: Mapping[Seat, Sign] = {}
+        self._signs: Mapping[Seat, LightSign] = {}
         self._notes: Mapping[Seat, tuple[str, ...]] = {}
 
     def observe(self, output: Output) -> None:
@@ -57,7 +57,7 @@ class FrameBuilder:
                 self._sound = name
             case Lights(signs):
                 self._signs = signs
-            case Screens(notes):
+            case PrivateScreens(notes):
                 self._notes = notes
 
     def frames(self, now: float, view: View) -> Frames:

@@ -110,9 +110,9 @@ class Phones(LoopPart):
 
     def _take(self, now: float, message: wire.ToBox) -> None:
         match message:
-            case wire.Acted(number, action) if number in self._seated:
+            case wire.PhoneActed(number, action) if number in self._seated:
                 self._act(now, number, action)
-            case wire.Arrived(visitor, greeting):
+            case wire.PhoneArrived(visitor, greeting):
                 number, refusal = self._greet(greeting)
                 self._dismiss("dismissed")
                 self.listener.send(wire.Verdict(visitor, number, refusal))

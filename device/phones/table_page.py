@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.box.assembly import Box
 from device.errors import UserError
 from device.library.catalogue import Library
@@ -17,7 +17,7 @@ from device.storage.database import RECENT_GAMES
 from device.storage.history import read_history, tell
 from device.storage.paths import Paths
 from engine import Number, Seat, Switch
-from engine.reports import Began, Ended, Output
+from engine.reports import GameBegan, GameEnded, Output
 from engine.scenes.game import LoadedGame
 from engine.scenes.options import Option
 
@@ -105,7 +105,7 @@ class DoctorProcess:
         try:
             report = self._children.run("device.commands.doctor", arguments, PATIENCE)
             self.report = report.decode().splitlines()
-        except Unplayable as error:
+        except AudioError as error:
             self.report = [f"The checks broke off ({error}). Run `emberbox doctor` on the box."]
         self._ended_at, self.running = monotonic(), False
 
@@ -127,7 +127,7 @@ class TablePage:
         self._history: list[str] | None = None
 
     def observe(self, output: Output) -> None:
-        if isinstance(output, Began | Ended):
+        if isinstance(output, GameBegan | GameEnded):
             self._history = None
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from device.sensing.edges import Control, Edge
 from device.sensing.filters import Debouncer, KnockFilter, is_a_spike
 from engine import Input, Seat
-from engine.events import BIG, KNOCK, REPEAT, Blow, Event, Press, SlowTap, Stuck
+from engine.events import BIG, KNOCK, REPEAT, Blow, ButtonStuck, Event, Press, SlowTap
 
 SQUEEZE = 0.5
 SHORT_HOLD = 1.0
@@ -86,13 +86,13 @@ class HandsetGestures:
             button.reports_at = edge.at + STUCK_FROM_THE_START
         self._plan()
 
-    def settle(self) -> Press | SlowTap | Stuck | None:
+    def settle(self) -> Press | SlowTap | ButtonStuck | None:
         """Handles the one thing that is due at `deadline`, and returns its event, if any."""
         event = self._due(self.deadline)
         self._plan()
         return event
 
-    def _due(self, now: float) -> Press | SlowTap | Stuck | None:
+    def _due(self, now: float) -> Press | SlowTap | ButtonStuck | None:
         for button in self._all:
             if now >= button.contact.deadline:
                 if not button.contact.settle():
@@ -106,7 +106,7 @@ class HandsetGestures:
                 return Press(hold, button.began, by=0 if hold.seat else self._seat)
             if now >= button.reports_at:
                 button.stuck, button.slow, button.reports_at = True, False, inf
-                return Stuck(self._seat or None)
+                return ButtonStuck(self._seat or None)
         began, self._squeezed_since = self._squeezed_since, inf
         return Press(Input("stop", self._seat), began)
 

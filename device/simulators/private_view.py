@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from device.box.loop import LoopPart
 from engine import Seat
-from engine.cues import Lights, Screens
+from engine.cues import Lights, PrivateScreens
 from engine.reports import Output
 
 
@@ -25,7 +25,7 @@ class PrivateView(LoopPart):
             signs = _grouped([(sign.name.lower(), seat) for seat, sign in output.signs.items()])
             said = "; ".join(f"{sign} {signs[sign]}" for sign in sorted(signs, reverse=True))
             yield f"lights: {said or 'dark'}"
-        elif isinstance(output, Screens):
+        elif isinstance(output, PrivateScreens):
             before, self._notes = self._notes, output.notes
             news = [
                 (text, seat)

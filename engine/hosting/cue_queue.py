@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from engine.cues import Cover, Cut, Glow, Lights, Prepare, Sound, Speech, Volume
+from engine.cues import Cover, Glow, Lights, PreloadSpeech, Sound, Speech, StopSpeech, Volume
 from engine.hosting.room import NO_MOOD, Mood, RoomState
 from engine.narration.narrator import Narrator
 from engine.narration.script import Say
 from engine.saves import Checkpoint
-from engine.scenes.directions import Direction, Fade, LightsOnlyMarker, Pause, PrivateNote
+from engine.scenes.directions import Direction, GlowFade, LightsOnlyMarker, Pause, PrivateNote
 
 TIME_TO_READ_A_SCREEN = 3.0
 
@@ -50,7 +50,9 @@ class ReplaceableLine(NamedTuple):
     speech: Speech
 
 
-Step = Speech | ReplaceableLine | Pause | Sound | Mood | Fade | PrivateNote | Volume | Checkpoint
+Step = (
+    Speech | ReplaceableLine | Pause | Sound | Mood | GlowFade | PrivateNote | Volume | Checkpoint
+)
 
 
 class CueQueue:
@@ -79,7 +81,7 @@ class CueQueue:
         steps = [self._narrator.speech(d) if isinstance(d, Say) else d for d in heard]
         coming = [s for step in steps if isinstance(step, Speech) for s in step.sentences]
         if coming:
-            self._emit(Prepare(tuple(coming)))
+            self._emit(PreloadSpeech(tuple(coming)))
         self._queue += steps
 
     def remark(self, topic: object, directions: Iterable[Direction]) -> None:
@@ -90,7 +92,7 @@ class CueQueue:
         for direction in directions:
             if isinstance(direction, Say):
                 speech = self._narrator.speech(direction)
-                self._emit(Prepare(speech.sentences))
+                self._emit(PreloadSpeech(speech.sentences))
                 self._queue.append(ReplaceableLine(topic, speech))
             elif isinstance(direction, Sound):
                 self._emit(direction)
@@ -122,7 +124,7 @@ class CueQueue:
             self._reach(step)
         elif isinstance(step, Glow):
             self.glow, self.fade_to = step.level, None
-        elif isinstance(step, Fade):
+        elif isinstance(step, GlowFade):
             self.fade_to = step.level
         elif isinstance(step, PrivateNote):
             self._room.note(step.topic, {s: self.text_of(say) for s, say in step.each.items()})
@@ -137,7 +139,7 @@ class CueQueue:
 
     def cut(self) -> None:
         if isinstance(self.current, Speech | Sound):
-            self._emit(Cut())
+            self._emit(StopSpeech())
         self.finish()
 
     def skip(self) -> None:
@@ -162,7 +164,7 @@ class CueQueue:
         elif isinstance(self.current, Pause):
             self._queue.appendleft(Pause((self.pause_ends - now) * self._room.speed))
         self.finish()
-        self._emit(Cut(effects=True))
+        self._emit(StopSpeech(effects=True))
         for mood in NO_MOOD:
             self._room.show(mood)
 

@@ -26,14 +26,14 @@ from engine.events import (
     BIG,
     AnyPress,
     Blow,
+    ButtonStuck,
     Event,
-    Finished,
     HandsetChanged,
     Input,
+    PlaybackFinished,
     Press,
     Seat,
     SpeakerChanged,
-    Stuck,
 )
 from engine.hosting.handover import agreeing, finding_owners, spares, stranded
 from engine.hosting.mood import glow_of
@@ -136,7 +136,7 @@ class Host:
         return inf if self._deaf else min(self.front.deadline, self._glow_changes_at)
 
     def feed(self, now: float, event: Event | None) -> None:
-        if isinstance(event, Finished):
+        if isinstance(event, PlaybackFinished):
             self.front.cue_queue.finish()
         elif isinstance(event, AnyPress) and not self._has_a_say(event):
             self._onlooker_pressed(now, event.input)
@@ -155,7 +155,7 @@ class Host:
                 self.runner.feel(now, event.at)
         elif isinstance(event, SpeakerChanged):
             self._speaker_changed(now, event.working)
-        elif isinstance(event, Stuck):
+        elif isinstance(event, ButtonStuck):
             key = "stuck.handset" if event.seat else "stuck.big"
             self.notify(self._room.say(key, who=event.seat or 0), (key, event.seat))
         if not self._deaf:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from math import inf
 
 from engine.cues import Speech
-from engine.events import BIG, REPEAT, AnyPress, Chose, SlowTap
+from engine.events import BIG, REPEAT, AnyPress, ListChoice, SlowTap
 from engine.hosting.open_question import OpenQuestion
 from engine.hosting.question_runner import QuestionRunner
 from engine.scenes.questions import Question
@@ -88,6 +88,6 @@ def _means_go_on(press: AnyPress, now: float, pending: OpenQuestion) -> bool:
 
 def _is_late(press: AnyPress, runner: QuestionRunner, coming: Question | None) -> bool:
     """Whether the press was meant for the last question. Never, once the new one is spoken."""
-    if isinstance(press, Chose) or (runner.pending and runner.pending.announced):
+    if isinstance(press, ListChoice) or (runner.pending and runner.pending.announced):
         return False
     return runner.room.double_taps.is_late(press, (coming or Question).late_for)

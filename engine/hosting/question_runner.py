@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 from engine.cues import Cover, Lights
-from engine.events import AnyPress, Chose, Input, Seat
+from engine.events import AnyPress, Input, ListChoice, Seat
 from engine.hosting import prompts
 from engine.hosting.cue_queue import CueQueue
 from engine.hosting.open_question import OpenQuestion
@@ -103,7 +103,7 @@ class QuestionRunner:
             pressed = Input(pressed.gesture, question.among[0])  # for an absent player
         if question.press_cuts_speech:
             self.cue_queue.skip()
-        if isinstance(press, Chose):
+        if isinstance(press, ListChoice):
             places = [place for place in press.options if 0 <= place < len(question.choices)]
             self.cue_queue.remark(None, question.choose(pressed.seat, places, at))
         else:

@@ -12,7 +12,7 @@ from engine.cues import (
     Cover,
     Glow,
     Lights,
-    Screens,
+    PrivateScreens,
 )
 from engine.events import Seat
 from engine.hosting.double_taps import DoubleTapFilter
@@ -88,7 +88,7 @@ class RoomState:
         self.show(Lights({}))
         if self._notes:
             self._notes.clear()
-            self.outputs.append(Screens({}))
+            self.outputs.append(PrivateScreens({}))
 
     def _addressed(self, lights: Lights) -> Lights:
         self._lights_sent = Lights(self.roster.by_handset(lights.signs))
@@ -96,4 +96,4 @@ class RoomState:
 
     def _send_notes(self) -> None:
         notes = {seat: tuple(filter(None, own.values())) for seat, own in self._notes.items()}
-        self.outputs.append(Screens(self.roster.by_handset(notes)))
+        self.outputs.append(PrivateScreens(self.roster.by_handset(notes)))

@@ -14,15 +14,15 @@ from msgspec import structs
 
 from engine.events import (
     MOST_SEATS,
-    Chose,
+    ButtonStuck,
     Event,
     HandsetChanged,
     HandsetKind,
     Input,
+    ListChoice,
     Press,
     Seat,
     SlowTap,
-    Stuck,
 )
 from engine.narration.names import fault_in_player, sound_alike
 from engine.saves import Holding, Save
@@ -137,7 +137,7 @@ class Roster:
                 event = replace(event, by=seats[event.by], phone=seats[event.phone])
             if isinstance(event, Press | SlowTap):
                 return replace(event, input=Input(event.input.gesture, seats[event.input.seat]))
-            if isinstance(event, Chose | Stuck) and event.seat:
+            if isinstance(event, ListChoice | ButtonStuck) and event.seat:
                 return replace(event, seat=seats[event.seat])
         except KeyError:
             return None

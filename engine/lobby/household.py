@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.events import MOST_SEATS, Seat
 from engine.hosting.room import RoomState
 from engine.narration.names import fault_in_player, sound_alike, tidied
-from engine.reports import Remembered
+from engine.reports import MemoryChanged
 from engine.saves import Memory, Person
 
 BUTTONS = "_buttons"  # the subject of the lesson; every other subject is a game's id
@@ -94,7 +94,7 @@ class Household:
         if memory != self._kept:
             self._kept = memory
             self._list_names()
-            self._room.outputs.append(Remembered(memory))
+            self._room.outputs.append(MemoryChanged(memory))
 
     def _person(self, name: str) -> Person:
         return self._people.get(name.casefold(), Person(name))

@@ -5,7 +5,7 @@ from engine.hosting.room import RoomState
 from engine.lobby.household import BUTTONS
 from engine.lobby.roll_call import roll_call
 from engine.lobby.state import LobbyState, settle_in
-from engine.reports import Shelved
+from engine.reports import GamePutAway
 from engine.scenes.game import Ending, Scene
 from engine.scenes.run import SceneRun
 from engine.scenes.table import Table
@@ -59,7 +59,7 @@ async def welcome(table: Table, lobby: LobbyState) -> Scene:
         table.say(f"{lobby.game}/title")
         if await table.yes_no("resume"):
             return roll_call
-        room.outputs.append(Shelved(lobby.unfinished[lobby.game].setup.token))
+        room.outputs.append(GamePutAway(lobby.unfinished[lobby.game].setup.token))
     if is_new:
         if await table.yes_no("lesson.offer"):
             await lesson(table, room)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.cues import Prepare
+from engine.cues import PreloadSpeech
 from engine.events import MOST_SEATS, Seat
 from engine.hosting.room import RoomState
 from engine.lobby import game_setup, roll_call
@@ -15,7 +15,7 @@ from engine.lobby.state import LobbyState, lobby_script
 from engine.narration.filling import name_clip
 from engine.narration.names import fault_in_player
 from engine.narration.script import saying
-from engine.reports import Began, Ended, Saved, Shelved
+from engine.reports import GameBegan, GameEnded, GamePutAway, Saved
 from engine.saves import Save, Setup
 from engine.scenes.dice import Dice
 from engine.scenes.directions import Direction, PrivateNote
@@ -276,13 +276,13 @@ class ActivityPlanner:
         if game.secrets and room.screens.intersection(seats):
             preface.append(room.say("on-a-phone"))
         play.preface(preface)
-        room.outputs += (Began(play.save.setup), Saved(play.save))
+        room.outputs += (GameBegan(play.save.setup), Saved(play.save))
         self._prepare_names([roster.names[seat] for seat in seats if seat in roster.names])
         return Activity(play, self._after_game)
 
     def _prepare_names(self, names: Sequence[str]) -> None:
         if names:
-            self._room.outputs.append(Prepare(tuple(map(name_clip, names)), soon=False))
+            self._room.outputs.append(PreloadSpeech(tuple(map(name_clip, names)), soon=False))
 
     def _after_game(self, run: SceneRun) -> Activity | Closing:
         assert isinstance(run, GameRun)
@@ -290,7 +290,7 @@ class ActivityPlanner:
         save = roster.stamp(run.save)
         setup, record = save.setup, run.record() if run.ending else None
         if record:
-            self._room.outputs.append(Ended(setup, record))
+            self._room.outputs.append(GameEnded(setup, record))
             self.household.learnt(setup.game, roster.company)
         if self._lobby.is_a_crowd():  # Nobody joined on these handsets.
             roster.leave(player for player in roster.players if not player.name)
@@ -299,7 +299,7 @@ class ActivityPlanner:
         if record:
             self._lobby.unfinished.pop(setup.game, None)
             return self._back_to(lobby.afterwards)
-        self._room.outputs.append(Shelved(setup.token))
+        self._room.outputs.append(GamePutAway(setup.token))
         self._lobby.unfinished[setup.game] = save
         if self._has_lobby:
             return self._in_lobby(lobby.put_away)

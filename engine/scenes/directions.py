@@ -15,7 +15,7 @@ class Pause(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fade:
+class GlowFade:
     """The glow moves to this level over the next timer."""
 
     level: float
@@ -42,7 +42,7 @@ Direction: TypeAlias = (
     | Sound
     | Ambience
     | Glow
-    | Fade
+    | GlowFade
     | Lights
     | PrivateNote
     | LightsOnlyMarker

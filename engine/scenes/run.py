@@ -13,7 +13,7 @@ from engine.narration.script import Script
 from engine.saves import START, Answer, AnswerContext, Checkpoint, Save, Setup
 from engine.scenes.context import BoundInterruption, SceneContext, SceneError
 from engine.scenes.dice import Dice, fair_dice
-from engine.scenes.directions import Direction, Fade
+from engine.scenes.directions import Direction, GlowFade
 from engine.scenes.game import Aside, Ending, LoadedGame, Scene, SceneFunction
 from engine.scenes.questions import Question
 from engine.scenes.table import Table
@@ -238,7 +238,7 @@ class GameRun(SceneRun):
             direction = self.directions.popleft()
             if isinstance(direction, Checkpoint):
                 self.reach(direction)
-            elif isinstance(direction, Fade):
+            elif isinstance(direction, GlowFade):
                 mood[Glow] = Glow(direction.level)
             elif isinstance(direction, Ambience | Glow | Lights):
                 mood[type(direction)] = direction

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from engine.cues import SILENCE, Ambience, Glow, Lights, Sign, Sound
+from engine.cues import SILENCE, Ambience, Glow, Lights, LightSign, Sound
 from engine.events import Seat
 from engine.narration.script import Blank, Say, read_script, saying
 from engine.scenes.context import SceneContext
 from engine.scenes.dice import DiceThrow
-from engine.scenes.directions import Fade, LightsOnlyMarker, Pause, PrivateNote
+from engine.scenes.directions import GlowFade, LightsOnlyMarker, Pause, PrivateNote
 from engine.scenes.options import Option
 
 T = TypeVar("T")
@@ -94,7 +94,7 @@ class InstantVerbs:
     def fade(self, level: float) -> None:
         """The glow moves to `level` over the next timer, so that the room can see time run out."""
         self._context.glow = min(max(level, 0.0), 1.0)
-        self._direct(Fade(self._context.glow))
+        self._direct(GlowFade(self._context.glow))
 
     def roll(self, key: str, sides: int = 6, *, secret: bool = False) -> int:
         """From 1 to `sides`. Unless `secret`, it counts as announced, and undo cannot pass it."""
@@ -132,7 +132,9 @@ class InstantVerbs:
         """Lights these seats, steady or blinking, until the next whisper or the scene's end."""
         self._context.disclosed |= bool(steady)
         self._context.lit = bool(steady)
-        self._direct(Lights({s: Sign.STEADY if on else Sign.BLINKING for s, on in steady.items()}))
+        self._direct(
+            Lights({s: LightSign.STEADY if on else LightSign.BLINKING for s, on in steady.items()})
+        )
 
     def tell(self, seat: Seat, line: str, /, *, light: bool | None, **blanks: Blank) -> None:
         """Words for one seat's screen. Its `light` holds steady or blinks, as in a whisper.
@@ -143,7 +145,7 @@ class InstantVerbs:
         """
         directions, lights = self._context.directions, None
         if directions and isinstance(last := directions[-1], Lights) and last.signs:
-            lights = {seat: sign is Sign.STEADY for seat, sign in last.signs.items()}
+            lights = {seat: sign is LightSign.STEADY for seat, sign in last.signs.items()}
             directions.pop()
         self._note(line, {seat: self._saying(line, blanks)})
         if light is not None:

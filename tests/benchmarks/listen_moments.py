@@ -8,7 +8,7 @@ from typing import NamedTuple
 import soundfile
 
 from device.audio.pacing import pause_after, time_to_say
-from engine.cues import SILENCE, Ambience, Cover, Cut, Sentence, Sound, Speech
+from engine.cues import SILENCE, Ambience, Cover, Sentence, Sound, Speech, StopSpeech
 from sounds.catalogue import EFFECTS
 from sounds.kinds import RATE
 from tests.benchmarks.listen_plays import BUILD, PLACES, perform, play, wav_speaker
@@ -45,7 +45,7 @@ def moments(place, cues):
                 covered = cue.on
             case Sound(wait=False):
                 effects.append((now, cue))
-            case Cut(effects=True):
+            case StopSpeech(effects=True):
                 effects = []
             case Speech():
                 at = now + (EFFECTS[cue.lead_in].seconds if cue.lead_in else 0)

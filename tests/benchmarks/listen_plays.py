@@ -14,7 +14,7 @@ from device.settings.values import Settings, SoundSettings, reference_wiring
 from device.simulators.bots import Bots
 from device.simulators.simulation import Simulation
 from engine.cues import LOUDEST_VOLUME, Audible, Volume
-from engine.reports import Began
+from engine.reports import GameBegan
 from engine.startup import NewGame, Welcome
 
 BUILD = Path(__file__).parents[2] / "build" / "listen"
@@ -34,7 +34,7 @@ class Recorder(LoopPart):
         self._place = place
 
     def observe(self, now, output):
-        if isinstance(output, Began) and self._place == LOBBY:
+        if isinstance(output, GameBegan) and self._place == LOBBY:
             raise LeftTheLobby
         if isinstance(output, Audible) and not isinstance(output, Volume):
             self.cues.append((now, output))

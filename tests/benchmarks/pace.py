@@ -19,7 +19,7 @@ from device.library.catalogue import open_library
 from device.settings.values import Settings, reference_wiring
 from device.storage.store import Store
 from engine import Ending, Input
-from engine.reports import Began
+from engine.reports import GameBegan
 from sounds.narrator import VOICE
 from tests.benchmarks.rig import Row
 from tests.support.parlour import parlour
@@ -62,7 +62,7 @@ def prompt_players(table, game=None, lesson=False):
 
 
 def beginnings(table):
-    return [now for now, output in table.witness.outputs if isinstance(output, Began)]
+    return [now for now, output in table.witness.outputs if isinstance(output, GameBegan)]
 
 
 def switch_on(named, store=None):

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from engine.events import Chose, Input
+from engine.events import Input, ListChoice
 from tests.engine.hosting.verbs import plug_in
 from tests.support.players import Players
 
@@ -27,7 +27,7 @@ def play(phones=False, cards=False):
         elif view.question.secret:
             table.pass_time(TO_FILL_IN_A_SCREEN)
             for seat in SEATS:
-                post(table, Chose(seat, (1,), table.now))
+                post(table, ListChoice(seat, (1,), table.now))
         else:
             table.pass_time(TO_TAP)
             table.make(view.accepts[0] if view.question.kind == "yes-no" else Input("big"))

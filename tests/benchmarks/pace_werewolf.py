@@ -1,6 +1,6 @@
 """How long Werewolf keeps ten first-timers waiting, with lights and with phones."""
 
-from engine.events import Chose, Input
+from engine.events import Input, ListChoice
 from tests.engine.hosting.verbs import plug_in, report
 from tests.support.players import Players
 
@@ -22,7 +22,7 @@ def point(table, phones, at):
     if phones:
         table.pass_time(SECONDS_TO_CHOOSE_ON_A_PHONE)
         for seat in living:
-            report(table, Chose(seat, (living.index(at(seat)),), table.now))
+            report(table, ListChoice(seat, (living.index(at(seat)),), table.now))
         table.answer(question.key)
         return
     for called in living:

@@ -11,7 +11,7 @@ from device.settings.values import Settings, reference_wiring
 from device.simulators.bots import Bots
 from device.simulators.simulation import Simulation
 from engine.events import parse_input
-from engine.reports import Failed, Saved
+from engine.reports import Saved, SceneFailed
 from engine.scenes.dice import fair_dice
 from engine.startup import NewGame, ResumeGame, Welcome
 
@@ -42,7 +42,7 @@ class Witness(LoopPart):
         self.outputs.append((now, output))
         if isinstance(output, Saved):
             self.save = output.save
-        if isinstance(output, Failed) and not self._forgiving:
+        if isinstance(output, SceneFailed) and not self._forgiving:
             raise output.error
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import blake2s
 from pathlib import Path
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import WarnOnce, read_opus
 from device.audio.pcm import WIDTH, Pcm, peak, resampled, trimmed
 from device.audio.voices.clips import as_said, file_name, has_words, plain_text
@@ -48,7 +48,7 @@ class LiveVoice:
         timeout = self.timeout * (1 + len(text) / 300) * patience
         return children.run(self.module, [text, sentence.manner, self.name, self.model], timeout)
 
-    def fault(self, error: Unplayable) -> str:
+    def fault(self, error: AudioError) -> str:
         return f"The {self.name} voice does not work ({error}): {self.remedy}."
 
 
@@ -69,11 +69,11 @@ def samples_of(wav: bytes) -> Pcm:
             channels, width, rate, frames = file.getparams()[:4]
             pcm = file.readframes(frames)
     except (wave.Error, EOFError, RuntimeError):
-        raise Unplayable("it wrote no WAV file") from None
+        raise AudioError("it wrote no WAV file") from None
     if (channels, width) != (1, WIDTH) or not rate or len(pcm) != frames * WIDTH:
-        raise Unplayable("it wrote a damaged file")
+        raise AudioError("it wrote a damaged file")
     if peak(pcm) < 0.01:
-        raise Unplayable("it wrote only silence")
+        raise AudioError("it wrote only silence")
     return trimmed(resampled(pcm, rate))
 
 
@@ -169,7 +169,7 @@ class SpeechFinder:
         if path := self.narrator_file(sentence):
             try:
                 return read_opus(path)
-            except Unplayable as error:
+            except AudioError as error:
                 ours = path.parent == narrator.VOICE
                 remedy = "install Emberbox again" if ours else f"delete {path.parent}"
                 self._warn_once(f"A file of the narrator is unusable ({error}): {remedy}.")
@@ -185,7 +185,7 @@ class SpeechFinder:
 
     def _cached(self, voice: LiveVoice, sentence: Sentence) -> Pcm | None:
         if wav := self._cache.read(voice.key, sentence):
-            with suppress(Unplayable):
+            with suppress(AudioError):
                 return samples_of(wav)
         return None
 
@@ -198,7 +198,7 @@ class SpeechFinder:
             try:
                 wav = voice.render(sentence, self._children)
                 pcm = samples_of(wav)
-            except Unplayable as error:
+            except AudioError as error:
                 if not tries_left and not missed and not self._children.closed:
                     self._warn_once(voice.fault(error))
                 continue

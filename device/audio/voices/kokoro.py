@@ -15,7 +15,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from device.audio.children import Unplayable
+from device.audio.children import AudioError
 from device.audio.pcm import FULL_SCALE, at_voice_level
 from device.files import write_atomically
 from sounds.kinds import RATE
@@ -88,7 +88,7 @@ class Kokoro:
                 np.savez(voices, narrator=np.fromfile(style, np.float32).reshape(510, 1, 256))
                 session = onnxruntime.InferenceSession(str(model), options)
             except Exception:  # onnxruntime's errors share no narrower class.
-                raise Unplayable(f"{model} or {style} is damaged: fetch it again") from None
+                raise AudioError(f"{model} or {style} is damaged: fetch it again") from None
             kokoro = kokoro_onnx.Kokoro.from_session(session, str(voices))
             with kokoro.voices as archive:
                 kokoro.voices = dict(archive)
@@ -99,14 +99,14 @@ class Kokoro:
             for path in (self._folder / file, self._folder / Path(file).name):
                 if path.is_file():
                     return path
-            raise Unplayable(f"{self._folder} has no {file}: copy it there from {HUB}")
+            raise AudioError(f"{self._folder} has no {file}: copy it there from {HUB}")
         from huggingface_hub import hf_hub_download
 
         try:
             return Path(hf_hub_download(HUB, file))
         except OSError:
             remedy = "check the network, or name a folder that holds it"
-            raise Unplayable(f"{file} cannot be fetched from {HUB}: {remedy}") from None
+            raise AudioError(f"{file} cannot be fetched from {HUB}: {remedy}") from None
 
 
 def enunciated(phonemes: str) -> str:

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from device.audio.children import ChildProcesses, Unplayable, serve
+from device.audio.children import AudioError, ChildProcesses, serve
 from device.audio.files import WarnOnce
 from device.audio.voices.clips import file_name, has_words, plain_text
 from device.files import write_atomically
@@ -47,7 +47,7 @@ def narrator(model: Path | None, takes: Path | None = None, threads: int = 0) ->
 
         kokoro = Kokoro(model, takes, threads)
     except ImportError:
-        raise Unplayable(NO_EXTRA) from None
+        raise AudioError(NO_EXTRA) from None
     return lambda utterance: mastered(kokoro.say(*utterance), utterance.manner, MARK)
 
 
@@ -111,7 +111,7 @@ class NameRenderer:
             try:
                 answer = self._children.run(__name__, [*self._folders, *batch], TIMEOUT)
                 self._possible = answer != NO_MEMORY
-            except Unplayable as error:
+            except AudioError as error:
                 self._possible = False
                 if not self._children.closed:
                     self._warn_once(

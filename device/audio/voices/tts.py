@@ -6,7 +6,7 @@ import wave
 from pathlib import Path
 from typing import Any
 
-from device.audio.children import Unplayable, serve
+from device.audio.children import AudioError, serve
 
 WORDS_A_MINUTE = {"plain": 150, "hushed": 135}
 
@@ -29,7 +29,7 @@ def render_with_espeak(text: str, manner: str) -> bytes:
 
         engine = pyttsx3.init("espeak")
     except (ImportError, OSError, RuntimeError):
-        raise Unplayable("espeak-ng cannot be loaded") from None
+        raise AudioError("espeak-ng cannot be loaded") from None
     outcomes: list[bool] = []
     engine.connect("finished-utterance", lambda name, completed: outcomes.append(completed))
     # Without this, the first `runAndWait` returns before the sentence has been rendered.
@@ -41,7 +41,7 @@ def render_with_espeak(text: str, manner: str) -> bytes:
     engine.save_to_file(text, wav)
     engine.runAndWait()
     if outcomes != [True]:
-        raise Unplayable("it did not finish the sentence")
+        raise AudioError("it did not finish the sentence")
     return wav.getvalue()
 
 
@@ -53,7 +53,7 @@ def render_with_piper(text: str, manner: str, folder: str) -> bytes:
 
         voice = PiperVoice.load(_in_folder(Path(folder)) if folder else _from_hub())
     except ImportError:
-        raise Unplayable("Piper is not installed") from None
+        raise AudioError("Piper is not installed") from None
     config = SynthesisConfig(
         length_scale=LENGTH[manner], noise_scale=NOISE, noise_w_scale=RHYTHM_NOISE
     )
@@ -93,7 +93,7 @@ def _hushed(samples: Any, rate: int) -> Any:
 def _in_folder(folder: Path) -> Path:
     models = sorted(folder.glob("*.onnx"), key=lambda path: (path.name not in MODEL, path))
     if not models or not models[0].with_suffix(".onnx.json").is_file():
-        raise Unplayable(f"{folder} has no .onnx model with its .onnx.json")
+        raise AudioError(f"{folder} has no .onnx model with its .onnx.json")
     return models[0]
 
 
@@ -106,7 +106,7 @@ def _from_hub() -> Path:
             return Path(hf_hub_download(HUB, MODEL, local_files_only=offline))
         except OSError:
             continue
-    raise Unplayable("its model cannot be fetched from the hub")
+    raise AudioError("its model cannot be fetched from the hub")
 
 
 def render(text: str, manner: str, voice: str, model: str) -> bytes:

@@ -40,7 +40,7 @@ class Choose(Request, frozen=True):
     list: Count
 
 
-class Look(Request, frozen=True):
+class OpenTablePage(Request, frozen=True, tag="look"):
     """Asks for the table's page."""
 
 
@@ -72,7 +72,7 @@ class Unseat(Request, frozen=True):
 
 
 Greeting: TypeAlias = Join | Return
-TableRequest: TypeAlias = Look | Doctor | Option | Volume | Household | Unseat
+TableRequest: TypeAlias = OpenTablePage | Doctor | Option | Volume | Household | Unseat
 Action: TypeAlias = Press | Choose | TableRequest
 
 _DECODER: msgspec.json.Decoder[Greeting | Action] = msgspec.json.Decoder(Greeting | Action)

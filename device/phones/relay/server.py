@@ -84,7 +84,7 @@ class Relay:
             return wire.Verdict(visitor, reason=no)
         verdict: asyncio.Future[wire.Verdict] = asyncio.Future()
         self._waiting[visitor] = connection, verdict
-        self._tell_box(wire.Arrived(visitor, greeting))
+        self._tell_box(wire.PhoneArrived(visitor, greeting))
         return await verdict
 
     async def _listen(self, connection: ServerConnection, seat: int) -> str:
@@ -100,7 +100,7 @@ class Relay:
                     return "elsewhere"
                 if not self._rate_limits[seat].spend():
                     return "busy"
-                self._tell_box(wire.Acted(seat, action))
+                self._tell_box(wire.PhoneActed(seat, action))
         finally:
             if self._phones.get(seat) is connection:
                 del self._phones[seat]

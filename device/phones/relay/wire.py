@@ -22,7 +22,7 @@ class Open(Message, frozen=True):
 
 
 class Verdict(Message, frozen=True):
-    """Answers `Arrived`, with a seat or else with the reason why not."""
+    """Answers `PhoneArrived`, with a seat or else with the reason why not."""
 
     visitor: int
     seat: int = 0
@@ -59,14 +59,14 @@ class CannotListen(Message, frozen=True):
     reason: str
 
 
-class Arrived(Message, frozen=True):
+class PhoneArrived(Message, frozen=True):
     """A phone has greeted the relay, which has already checked the code of a `Join`."""
 
     visitor: int
     greeting: Greeting
 
 
-class Acted(Message, frozen=True):
+class PhoneActed(Message, frozen=True):
     seat: int
     action: Action
 
@@ -78,4 +78,4 @@ class Connected(Message, frozen=True):
 
 
 ToRelay: TypeAlias = Open | Verdict | Frames | Reply | Dismiss
-ToBox: TypeAlias = Listening | CannotListen | Arrived | Acted | Connected
+ToBox: TypeAlias = Listening | CannotListen | PhoneArrived | PhoneActed | Connected

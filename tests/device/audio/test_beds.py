@@ -9,7 +9,7 @@ import pytest
 from device.audio.loader import ClipSource, InstantLoader
 from device.audio.mix import Mix
 from device.settings.values import SoundSettings
-from engine.cues import SILENCE, Ambience, Cover, Cut, Sentence, Speech
+from engine.cues import SILENCE, Ambience, Cover, Sentence, Speech, StopSpeech
 from sounds.catalogue import BEDS
 from sounds.kinds import RATE
 from tests.benchmarks.listen_beds import RECOGNISABLE, record, repetition
@@ -18,7 +18,7 @@ from tests.engine.hosting.verbs import afresh, cues
 from tests.support.parlour import parlour
 from tests.support.recordings import save
 
-STOP = [Cut(effects=True), Ambience(SILENCE, 0.2), Cover(False)]
+STOP = [StopSpeech(effects=True), Ambience(SILENCE, 0.2), Cover(False)]
 
 
 def levels(sound, seconds):
@@ -124,7 +124,7 @@ def test_the_hosts_own_stop_keeps_the_place(beds_shown):
 
     table = afresh(parlour(scene))
     table.interrupt("1stop")
-    stop = cues(table, Cut | Ambience)
+    stop = cues(table, StopSpeech | Ambience)
     table.interrupt("big")
     shown = beds_shown({0: [Ambience("vigil")], 10: stop, 30: cues(table, Ambience)[-1:]}, 45)
     assert shown["vigil-near"] == pytest.approx(40, abs=0.25)

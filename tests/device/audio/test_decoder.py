@@ -5,7 +5,7 @@ import pytest
 import soundfile
 
 from device.audio import decoder
-from device.audio.children import Unplayable
+from device.audio.children import AudioError
 from device.audio.files import own_files
 from sounds.kinds import RATE
 from tests.support.recordings import save, tone
@@ -59,7 +59,7 @@ def test_an_id3_tag_in_front_is_passed_over(tmp_path, ending):
 def test_an_id3_tag_where_none_may_stand_is_named(tmp_path):
     path = save(tmp_path / "a.wav")
     path.write_bytes(b"ID3\3\0\0\0\0\0\x10" + bytes(16) + path.read_bytes())
-    with pytest.raises(Unplayable, match="ID3 tag"):
+    with pytest.raises(AudioError, match="ID3 tag"):
         decoded(path)
 
 
@@ -97,7 +97,7 @@ def test_a_playlist_opens_nothing_else(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save(tmp_path / "other.wav")
     (tmp_path / "a.wav").write_text("ffconcat version 1.0\nfile other.wav\n")
-    with pytest.raises(Unplayable, match="not a sound file"):
+    with pytest.raises(AudioError, match="not a sound file"):
         decoded(tmp_path / "a.wav")
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 import soundfile
 
-from device.audio.children import Unplayable
+from device.audio.children import AudioError
 from device.audio.files import read_opus
 from device.audio.pcm import seconds_of
 from sounds.kinds import clip_path
@@ -22,7 +22,7 @@ def test_a_shipped_clip_is_read_without_loading_pygame_or_pyav():
 @pytest.mark.parametrize("kept", [0, 10, 100])
 def test_a_file_that_is_cut_short_is_refused(tmp_path, kept):
     (tmp_path / "cut.opus").write_bytes(clip_path("bell").read_bytes()[:kept])
-    with pytest.raises(Unplayable):
+    with pytest.raises(AudioError):
         read_opus(tmp_path / "cut.opus")
 
 
@@ -32,7 +32,7 @@ def test_no_cut_or_spoilt_file_fails_in_any_other_way(tmp_path):
     for at in range(0, len(whole), len(whole) // 20):
         for data in (whole[:at], whole[:at] + bytes(50) + whole[at + 50 :]):
             path.write_bytes(data)
-            with suppress(Unplayable):
+            with suppress(AudioError):
                 assert 0 < len(read_opus(path)) <= longest
 
 

@@ -11,8 +11,8 @@ from device.audio.speaker import SilentSpeaker
 from device.audio.wav import WavSpeaker
 from device.errors import UserError
 from device.settings.values import SoundSettings
-from engine.cues import Ambience, Cover, Cut, Sentence, Sound, Speech, Volume
-from engine.events import Finished
+from engine.cues import Ambience, Cover, Sentence, Sound, Speech, StopSpeech, Volume
+from engine.events import PlaybackFinished
 from sounds.catalogue import EFFECTS
 from sounds.kinds import RATE
 
@@ -96,7 +96,7 @@ def test_a_shared_layer_goes_on_and_silence_is_reached(record):
 
 
 def test_a_cut_line_is_silent_and_unreported(record):
-    voice = record([(0, LINE), (0.5, Cut())], 5, stems={"voice"})
+    voice = record([(0, LINE), (0.5, StopSpeech())], 5, stems={"voice"})
     assert voice.any()
     assert not voice[RATE // 2 :].any()
     assert record.events == []
@@ -106,12 +106,12 @@ def test_there_is_one_voice_at_a_time(record):
     alone = record([(0, LINE)], 4, stems={"voice"})
     twice = record([(0, LINE), (1, LINE)], 5, stems={"voice"})
     assert np.array_equal(twice[RATE:], alone)
-    assert record.events == [Finished()]
+    assert record.events == [PlaybackFinished()]
 
 
 def test_unknown_names_are_logged_once_and_skipped(record, caplog):
     record([(0, Ambience("fog")), (0, Sound("yeti")), (0, Sound("yeti", wait=True))], 1)
-    assert record.events == [Finished()]
+    assert record.events == [PlaybackFinished()]
     assert len(caplog.records) == 2
 
 
@@ -144,7 +144,7 @@ def test_a_loud_waited_sound_is_timed_by_its_length(tmp_path, silent):
     speaker.perform(5, Sound("gunshot", wait=True))
     end = pytest.approx(5 + EFFECTS["gunshot"].seconds, abs=0.03)
     assert (speaker.loud_until, speaker.deadline) == (end, end)
-    assert speaker.poll(speaker.deadline) == [Finished()]
+    assert speaker.poll(speaker.deadline) == [PlaybackFinished()]
     speaker.close()
 
 

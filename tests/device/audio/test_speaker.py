@@ -14,7 +14,7 @@ from device.audio.children import ChildProcesses
 from device.box.sound import NoSoundDevice, SoundSettings, open_speaker
 from device.drivers.sdl import pygame
 from engine.cues import Ambience, Sentence, Sound, Speech, Volume
-from engine.events import Finished, SpeakerChanged
+from engine.events import PlaybackFinished, SpeakerChanged
 from tests.support.waiting import until
 
 LINE = Speech((Sentence("Mind it.", "Mind it."), Sentence("Mind me.", "Mind me.")), lead_in="beat")
@@ -66,7 +66,7 @@ def playing():
 def test_a_line_is_heard_and_the_stream_never_falls_silent(room, speed):
     room.open(speed=speed)
     room.perform(Speech(LINE.sentences))
-    assert room.wait() == [Finished()]
+    assert room.wait() == [PlaybackFinished()]
     room.wait(until=lambda: np.abs(room.heard()).max() > 3000)
     heard = np.trim_zeros(room.heard())
     assert heard[: len(heard) // 480 * 480].reshape(-1, 480).any(axis=1).all()

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from device.box.lights import COVER_RISES, HALF_A_BLINK
 from device.settings.values import Settings, reference_wiring
-from engine.cues import LONGEST_BUZZ, Cover, Lights, Sign
+from engine.cues import LONGEST_BUZZ, Cover, Lights, LightSign
 from tests.support.players import Players
 
-STEADY, BLINKING = Sign.STEADY, Sign.BLINKING
+STEADY, BLINKING = LightSign.STEADY, LightSign.BLINKING
 
 
 class Felt(Players):
@@ -83,7 +83,7 @@ def test_neither_the_sign_nor_who_gets_one_changes_the_cover_or_the_pace(other):
 
 
 def test_a_decoy_is_the_same_whatever_another_seat_is_told():
-    one, another = (Felt({1, 2}).whisper({1: sign}, 4.0) for sign in Sign)
+    one, another = (Felt({1, 2}).whisper({1: sign}, 4.0) for sign in LightSign)
     assert one.buzzes(2) == another.buzzes(2) != []
 
 

@@ -45,7 +45,7 @@ class DirectPhone(Phone):
 
     def send(self, kind, **fields):
         request = parse_request(json.dumps({"type": kind, **fields}))
-        heard = wire.Arrived if isinstance(request, Greeting) else wire.Acted
+        heard = wire.PhoneArrived if isinstance(request, Greeting) else wire.PhoneActed
         self.link.heard.append(heard(self.seat, request))
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from device.sensing.edges import Edge
 from device.sensing.gestures import Gestures
-from engine.events import Blow, Press, SlowTap, Stuck
+from engine.events import Blow, ButtonStuck, Press, SlowTap
 
 
 def closed(seat, control, start, seconds):
@@ -30,7 +30,7 @@ def felt(edges, gestures=None):
     names = {
         Blow: lambda e: "blow",
         Press: lambda e: str(e.input),
-        Stuck: lambda e: f"stuck {e.seat}",
+        ButtonStuck: lambda e: f"stuck {e.seat}",
     }
     return [names[type(event)](event) for _, event in events if type(event) is not SlowTap]
 

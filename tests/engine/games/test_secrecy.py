@@ -7,9 +7,9 @@ import pytest
 
 from device.box.loop import LoopPart
 from device.simulators.bots import Bots
-from engine.cues import Lights, Prepare, Screens, Speech
+from engine.cues import Lights, PreloadSpeech, PrivateScreens, Speech
 from engine.events import Input
-from engine.reports import Began, Ended, Saved
+from engine.reports import GameBegan, GameEnded, Saved
 from engine.scenes.dice import fair_dice
 from engine.scenes.table import Table
 from tests.benchmarks.pace_werewolf import point
@@ -38,9 +38,9 @@ class Onlooker(LoopPart):
     def observe(self, now, output):
         if isinstance(output, Lights):
             output = ("lit", sorted(output.signs))
-        if isinstance(output, Screens):
+        if isinstance(output, PrivateScreens):
             output = "screens"
-        if not isinstance(output, Saved | Began | Prepare):
+        if not isinstance(output, Saved | GameBegan | PreloadSpeech):
             glow = self.table and self.table.board.glow
             self.noticed.append((round(now, 6), output, glow, self._caplog.text))
 
@@ -88,7 +88,7 @@ def leak(one, other):
         if a != b:
             if not (a and b and a[0] == b[0]):
                 return a, b
-            record = isinstance(a[1], Ended) and any(map(is_reveal, one))
+            record = isinstance(a[1], GameEnded) and any(map(is_reveal, one))
             return None if is_reveal(a) or is_reveal(b) or record else (a, b)
     return None
 

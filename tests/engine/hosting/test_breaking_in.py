@@ -1,6 +1,6 @@
 """A hold that breaks in on a question, or on the story before it."""
 
-from engine.cues import Cut
+from engine.cues import StopSpeech
 from tests.engine.hosting.verbs import (
     LONG,
     SECOND,
@@ -30,7 +30,7 @@ def test_a_hold_at_a_question_is_acknowledged_and_says_whose_it_was():
 def test_a_hold_in_a_story_lets_it_finish_and_answers_only_the_next_question():
     table = parlour(open_to_a_hold)
     table.interrupt("2hold")
-    assert (hear(table), cues(table, Cut)) == ([LONG, SECOND], [])
+    assert (hear(table), cues(table, StopSpeech)) == ([LONG, SECOND], [])
     assert marks(table) == ["ask first", "answered first", "ask second"]
 
 

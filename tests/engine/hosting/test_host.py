@@ -3,7 +3,7 @@ import pytest
 from device.settings.values import Settings
 from engine.cues import Cover, Glow, Volume
 from engine.events import SpeakerChanged
-from engine.reports import Shelved
+from engine.reports import GamePutAway
 from tests.engine.hosting.verbs import plug_in, unplug
 from tests.support.parlour import answers, parlour
 
@@ -219,7 +219,7 @@ def test_ending_a_game_takes_a_hold_and_keeps_the_save():
     assert table.listen() == "stop.end"
     table.press("1hold")
     assert table.listen() is None
-    assert (len(cues(table, Shelved)), len(table.save.answers)) == (1, 1)
+    assert (len(cues(table, GamePutAway)), len(table.save.answers)) == (1, 1)
     assert not table.events("end")
     assert len(table.events("ask")) == len(table.events("answered"))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Stuck
+from engine.events import ButtonStuck
 from tests.engine.hosting.verbs import (
     FIRST,
     LAST,
@@ -51,7 +51,7 @@ def test_a_dropped_pad_stops_the_timer():
 @pytest.mark.parametrize(("seat", "line"), [(2, "stuck.handset"), (None, "stuck.big")])
 def test_news_of_a_stuck_button_waits_for_the_end_of_the_story_and_is_told_once(seat, line):
     table = parlour(a_story)
-    report(table, Stuck(seat))
+    report(table, ButtonStuck(seat))
     table.press("1r")
     assert hear(table) == [LONG, TOLD, line, FIRST, LAST]
     assert ("Player 2." in table.heard) == (seat == 2)
@@ -59,7 +59,7 @@ def test_news_of_a_stuck_button_waits_for_the_end_of_the_story_and_is_told_once(
 
 def test_in_the_lobby_a_stuck_button_is_reported_at_once():
     table = at_menu()
-    report(table, Stuck(2))
+    report(table, ButtonStuck(2))
     assert hear(table) == ["stuck.handset"]
 
 
@@ -145,7 +145,7 @@ def test_a_pad_connected_late_cannot_answer_for_those_who_have_joined():
 def test_one_fault_after_another_is_each_reported_before_the_next_question():
     table = afresh(parlour(two_questions))
     for _ in range(2):
-        report(table, Stuck(None))
+        report(table, ButtonStuck(None))
         table.press("1r")
         table.listen()
     assert spoken(table) == ["stuck.big", SECOND, "stuck.big", LAST]

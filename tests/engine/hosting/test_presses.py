@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cues import Cut
+from engine.cues import StopSpeech
 from tests.engine.hosting.verbs import (
     FIRST,
     LONG,
@@ -25,7 +25,11 @@ from tests.support.parlour import parlour
 def test_big_cuts_one_line_short_with_a_tap_and_a_double_tap_cuts_no_more():
     table = parlour(a_story)
     table.interrupt("big big")
-    assert (spoken(table), table.sounds, cues(table, Cut)) == ([LONG, TOLD], ["tap"], [Cut()])
+    assert (spoken(table), table.sounds, cues(table, StopSpeech)) == (
+        [LONG, TOLD],
+        ["tap"],
+        [StopSpeech()],
+    )
     assert hear(table) == [LONG, TOLD, FIRST]
 
 
@@ -52,7 +56,11 @@ def test_a_press_during_a_story_makes_no_sound():
 def test_an_answer_cuts_its_prompt_short_and_is_saved():
     table = parlour(two_questions)
     table.interrupt("1r")
-    assert (cues(table, Cut), table.sounds, spoken(table)) == ([Cut()], ["tap"], [FIRST, SECOND])
+    assert (cues(table, StopSpeech), table.sounds, spoken(table)) == (
+        [StopSpeech()],
+        ["tap"],
+        [FIRST, SECOND],
+    )
     assert [answer.value for answer in table.save.answers] == [True]
 
 
@@ -99,7 +107,7 @@ def test_joining_a_group_is_acknowledged_at_once_and_does_not_cut_the_prompt():
 
     table = parlour(scene)
     table.interrupt("1r")
-    assert (table.sounds, cues(table, Cut)) == (["note-1"], [])
+    assert (table.sounds, cues(table, StopSpeech)) == (["note-1"], [])
 
 
 def test_a_volunteer_during_the_prompt_leaves_the_others_one_second():

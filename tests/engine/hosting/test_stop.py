@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cues import Ambience, Cover, Cut, Glow, Lights, Speech
+from engine.cues import Ambience, Cover, Glow, Lights, Speech, StopSpeech
 from tests.engine.hosting.verbs import (
     FIRST,
     LAST,
@@ -50,7 +50,7 @@ def test_a_stop_cuts_the_effects_too_and_fades_the_ambience_at_once():
 
     table = afresh(parlour(scene))
     table.interrupt("1stop")
-    assert cues(table, Cut) == [Cut(effects=True)]
+    assert cues(table, StopSpeech) == [StopSpeech(effects=True)]
     assert [(bed.name, bed.fade < 1) for bed in cues(table, Ambience)] == [("silence", True)]
 
 
@@ -122,7 +122,7 @@ def test_big_cuts_the_offer_short_as_it_resumes():
     table.pass_time(8.5)
     assert spoken(table) == ["stop.offer"]
     forget(table).interrupt("big")
-    assert cues(table, Cut)
+    assert cues(table, StopSpeech)
     assert marks(table) == ["resumed"]
 
 

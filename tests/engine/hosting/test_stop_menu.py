@@ -6,7 +6,7 @@ import pytest
 
 from device.settings.values import Settings
 from engine.cues import Glow, Volume
-from engine.reports import Shelved
+from engine.reports import GamePutAway
 from tests.engine.hosting.verbs import (
     FIRST,
     LONG,
@@ -165,7 +165,7 @@ def test_left_or_a_short_wait_backs_out_of_ending_the_game(inputs, seconds):
     table.press("big")
     assert hear(table)[-1] == SECOND
     table.press("1l")
-    assert (answers(table), cues(table, Shelved)) == ([True, False], [])
+    assert (answers(table), cues(table, GamePutAway)) == ([True, False], [])
 
 
 def test_a_game_that_is_ended_tells_no_more_of_its_story():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cues import Ambience, Cover, Glow, Lights, Prepare
+from engine.cues import Ambience, Cover, Glow, Lights, PreloadSpeech
 from tests.engine.hosting.verbs import (
     FIRST,
     LONG,
@@ -53,7 +53,7 @@ def test_pauses_and_timers_keep_the_speed_of_the_game(speed):
 
 def test_the_voice_is_given_the_whole_story_to_prepare_before_it_begins():
     table = parlour(a_story)
-    prepared = [[sentence.text for sentence in cue.sentences] for cue in cues(table, Prepare)]
+    prepared = [[sentence.text for sentence in cue.sentences] for cue in cues(table, PreloadSpeech)]
     assert prepared == [[LONG, TOLD]]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from device.settings.values import Settings, reference_wiring
 from engine.narration.script import read_script
-from engine.reports import Began
+from engine.reports import GameBegan
 from engine.scenes.game import LoadedGame
 from engine.startup import Welcome
 from tests.support.parlour import LINES, parlour_game
@@ -72,4 +72,4 @@ def next_game(table, game):
 
 def setup(table):
     offers(table)
-    return [cue.setup for _, cue in table.witness.outputs if isinstance(cue, Began)][-1]
+    return [cue.setup for _, cue in table.witness.outputs if isinstance(cue, GameBegan)][-1]

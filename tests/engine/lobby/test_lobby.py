@@ -5,7 +5,7 @@ import pytest
 from device.settings.values import Settings, Wiring, reference_wiring
 from engine.cues import Glow
 from engine.events import parse_input
-from engine.reports import Began, Shelved
+from engine.reports import GameBegan, GamePutAway
 from engine.startup import Welcome
 from tests.engine.hosting.verbs import plug_in
 from tests.support.parlour import parlour_game
@@ -31,7 +31,7 @@ def in_parlour(*scenes, **extras):
 
 
 def setups(table):
-    return [cue.setup for _, cue in table.witness.outputs if isinstance(cue, Began)]
+    return [cue.setup for _, cue in table.witness.outputs if isinstance(cue, GameBegan)]
 
 
 def test_the_lesson_is_learnt_by_doing_in_about_thirty_seconds():
@@ -138,7 +138,7 @@ def test_an_interrupted_game_is_offered_at_start_up(reply, then):
     )
     table.answer("resume", reply)
     assert table.listen() == then
-    refused = any(isinstance(cue, Shelved) for _, cue in table.witness.outputs)
+    refused = any(isinstance(cue, GamePutAway) for _, cue in table.witness.outputs)
     assert refused == (reply == "1l")
 
 

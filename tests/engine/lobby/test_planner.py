@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from device.settings.values import Settings, reference_wiring
 from engine import Ending
-from engine.cues import Prepare
+from engine.cues import PreloadSpeech
 from engine.events import HandsetChanged
 from engine.startup import NewGame, ResumeGame, Welcome
 from tests.engine.hosting.verbs import cues, hear, spoken
@@ -158,7 +158,7 @@ def test_a_box_with_no_big_button_says_what_to_do_instead_whenever_it_is_first_n
 
 def test_names_are_made_ready_to_say_without_holding_up_what_is_being_said():
     def prepared():
-        later = [cue for cue in cues(table, Prepare) if not cue.soon]
+        later = [cue for cue in cues(table, PreloadSpeech) if not cue.soon]
         return {sentence.text.rstrip(".") for cue in later for sentence in cue.sentences}
 
     table = switch_on("Ann")

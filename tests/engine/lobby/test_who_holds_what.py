@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cues import Lights, Screens, Sign
+from engine.cues import Lights, LightSign, PrivateScreens
 from engine.events import BIG, HandsetChanged, Input, PhonesAwake, Press
 from tests.engine.hosting.verbs import cues, report
 from tests.engine.lobby.tables import called, games, offers, setup, switch_on, take
@@ -46,9 +46,11 @@ def tap(table, phone, gesture):
 
 def told(table):
     """The handsets that have ever been sent the secret."""
-    screens = {number for cue in cues(table, Screens) for number in cue.notes if cue.notes[number]}
+    screens = {
+        number for cue in cues(table, PrivateScreens) for number in cue.notes if cue.notes[number]
+    }
     signs = [pair for cue in cues(table, Lights) for pair in cue.signs.items()]
-    return screens | {number for number, sign in signs if sign is Sign.STEADY}
+    return screens | {number for number, sign in signs if sign is LightSign.STEADY}
 
 
 def to_the_roster(table, game="parlour"):

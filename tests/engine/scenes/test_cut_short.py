@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Chose
+from engine.events import ListChoice
 from tests.engine.hosting.verbs import hear, plug_in, report, sit_out, unplug
 from tests.engine.scenes.test_picks import on_the_beat, with_screens
 from tests.support.parlour import answers, parlour
@@ -49,7 +49,7 @@ def test_a_vote_that_the_table_goes_on_from(players, voters):
 def test_a_pick_on_phones(players, voters):
     table = with_screens(a_pick, *range(1, players + 1), players=players)
     for seat in range(1, voters + 1):
-        report(table, Chose(seat, (1,), table.now))
+        report(table, ListChoice(seat, (1,), table.now))
     go_on_without(table)
     assert_counts_only_if_three(table, voters, 2)
 
@@ -74,7 +74,7 @@ def test_a_pick_that_someone_leaves(voters, at_the_offer):
 
 def test_a_phone_that_has_picked_and_gone_has_still_voted():
     table = with_screens(a_pick, 3, players=3)
-    report(table, Chose(3, (0,), table.now))
+    report(table, ListChoice(3, (0,), table.now))
     on_the_beat(table, "1r 2r")
     unplug(table, 3)
     assert_counts_only_if_three(table, 3, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Chose, Press, parse_input
+from engine.events import ListChoice, Press, parse_input
 from engine.scenes.votes import PickBeat
 from tests.engine.hosting.verbs import hear, plug_in, report, unplug
 from tests.support.parlour import answers, parlour
@@ -169,7 +169,7 @@ def test_where_all_have_screens_there_is_one_list_and_no_beat():
     table = with_screens(picking(), 1, 2)
     assert table.evening.view.choices == ("Number 1.", "Number 2.", "Number 3.")
     table.pass_time(10)
-    report(table, Chose(2, (2,), table.now))
+    report(table, ListChoice(2, (2,), table.now))
     table.answer("list.1", "1l")
     assert "Number" not in table.heard
     resumed = parlour(picking(), save=table.save) if table.save.answers else table
@@ -183,14 +183,14 @@ def test_a_screen_among_lights_may_choose_at_any_beat_and_is_waited_for():
     table.press("1l")
     table.pass_time(8)
     assert (table.listen(), table.evening.view.list_number) == ("list.3", listed)
-    report(table, Chose(2, (1, 99), table.now))
+    report(table, ListChoice(2, (1, 99), table.now))
     table.wait_for("last")
     assert answers(table) == [{"1": 1, "2": 2}]
 
 
 def test_a_screen_can_take_any_item_of_an_open_list():
     table = with_screens(picking("choose"), 2)
-    report(table, Chose(2, (2,), table.now))
+    report(table, ListChoice(2, (2,), table.now))
     assert answers(table) == [3]
 
 
@@ -209,7 +209,7 @@ def test_the_beat_is_the_same_whether_a_screen_chose_something_or_pressed_left()
     for chooses in (True, False):
         table = with_screens(picking(), 2)
         now = table.now
-        report(table, Chose(2, (1,), now) if chooses else Press(parse_input("2l"), now))
+        report(table, ListChoice(2, (1,), now) if chooses else Press(parse_input("2l"), now))
         on_the_beat(table, "1l")
         table.listen()
         number = table.evening.view.question_number
@@ -224,7 +224,7 @@ def test_the_beat_is_the_same_whether_a_screen_chose_something_or_pressed_left()
 @pytest.mark.parametrize(("verb", "picked"), [("pick", 3), ("pick_several", [1, 3])])
 def test_a_screen_gets_several_only_where_several_are_asked_for(verb, picked):
     table = with_screens(picking(verb), 1, players=1)
-    report(table, Chose(1, (2, 0), table.now))
+    report(table, ListChoice(1, (2, 0), table.now))
     table.wait_for("last")
     assert answers(table) == [{"1": picked}]
 

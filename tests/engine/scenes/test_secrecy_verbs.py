@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from engine.cues import Cover, Lights, Screens, Sign
+from engine.cues import Cover, Lights, LightSign, PrivateScreens
 from tests.engine.hosting.verbs import FIRST, TOLD, cues, hear, plug_in, sit_out
 from tests.support.parlour import answers, parlour
 
@@ -25,7 +25,7 @@ def playing(scene, screens=(), players=3):
 
 def steady(table):
     lit = (cue.signs for cue in cues(table, Lights) if cue.signs)
-    return [{seat for seat, sign in signs.items() if sign is Sign.STEADY} for signs in lit]
+    return [{seat for seat, sign in signs.items() if sign is LightSign.STEADY} for signs in lit]
 
 
 def test_every_deal_is_about_as_likely_as_any_other():
@@ -45,7 +45,7 @@ def test_telling_one_seat_lights_all_and_says_nothing_aloud():
 
     table = playing(scene)
     assert [table.peek(seat) for seat in (1, 2, 3)] == ["blinking", "steady", "blinking"]
-    assert cues(table, Screens)[-1].notes == {2: ("There have been 7 answers.",), 3: (TOLD,)}
+    assert cues(table, PrivateScreens)[-1].notes == {2: ("There have been 7 answers.",), 3: (TOLD,)}
     assert hear(table) == [FIRST, "Second question?"]
 
 
@@ -56,9 +56,9 @@ def test_a_screen_keeps_the_latest_on_each_topic_until_the_game_ends():
             table.tell(1, "where", light=None, count=count)
 
     table = playing(scene)
-    assert cues(table, Screens)[-1].notes == {1: (TOLD, "There have been 2 answers.")}
+    assert cues(table, PrivateScreens)[-1].notes == {1: (TOLD, "There have been 2 answers.")}
     answers(table)
-    assert cues(table, Screens)[-1].notes == {}
+    assert cues(table, PrivateScreens)[-1].notes == {}
 
 
 async def one_of_two(table, said):
@@ -71,7 +71,7 @@ def test_one_light_at_the_table_keeps_the_reading():
     table = playing(one_of_two, screens=[1, 2])
     assert "Second question? Third question?" in table.heard
     assert steady(table) == [{1}, {2}]
-    assert cues(table, Screens)[-1].notes == {
+    assert cues(table, PrivateScreens)[-1].notes == {
         1: ("Second question?",),
         2: ("Third question?",),
         3: (),
@@ -81,7 +81,7 @@ def test_one_light_at_the_table_keeps_the_reading():
 def test_screens_alone_need_no_reading():
     table = playing(one_of_two, screens=[1, 2, 3])
     assert hear(table)[1:-1] == ["look-at-screens"]
-    assert cues(table, Screens)[-1].notes[2] == ("Third question?",)
+    assert cues(table, PrivateScreens)[-1].notes[2] == ("Third question?",)
 
 
 def test_a_sign_with_no_words_is_explained_even_to_screens():
@@ -191,7 +191,7 @@ def test_only_those_among_a_whisper_are_called_and_a_screen_lists_its_own_fellow
     table = playing(scene, players=4)
     assert steady(table) == [{3}, set(), {1}]
     notes = {1: ("You are with player 3.",), 2: (), 3: ("You are with player 1.",)}
-    assert cues(table, Screens)[-1].notes == notes
+    assert cues(table, PrivateScreens)[-1].notes == notes
 
 
 def test_a_lines_topic_is_its_key_up_to_the_first_dot_and_a_readings_is_its_first_lines():
@@ -199,4 +199,4 @@ def test_a_lines_topic_is_its_key_up_to_the_first_dot_and_a_readings_is_its_firs
         table.tell(1, "list.option", light=None, option=7)
         table.whisper_one_of(["list", "second"], {1: "second"})
 
-    assert cues(playing(scene), Screens)[-1].notes == {1: ("Second question?",)}
+    assert cues(playing(scene), PrivateScreens)[-1].notes == {1: ("Second question?",)}

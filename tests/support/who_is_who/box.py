@@ -71,10 +71,10 @@ class MemoryLink:
 
     def greet(self, phone, greeting):
         self._greeting[visitor := next(self._visitors)] = phone
-        self.waiting.append(wire.Arrived(visitor, greeting))
+        self.waiting.append(wire.PhoneArrived(visitor, greeting))
 
     def act(self, phone, action):
-        self.waiting.append(wire.Acted(phone.number, action))
+        self.waiting.append(wire.PhoneActed(phone.number, action))
 
     def hang_up(self, phone):
         del self._phones[phone.number]

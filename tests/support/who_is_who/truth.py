@@ -9,8 +9,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from device.box.loop import LoopPart
-from engine.cues import Lights, Sign, Speech
-from engine.reports import Answered, Began, Ended, Shelved
+from engine.cues import Lights, LightSign, Speech
+from engine.reports import Answered, GameBegan, GameEnded, GamePutAway
 from tests.support.who_is_who.box import Handset
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Zoe")
@@ -87,19 +87,19 @@ class Truth(LoopPart):
                         self.game.names[name].is_in = None
             case Lights(signs):
                 self._signs = signs
-                for handset in self._lit(Sign.STEADY, Sign.BLINKING):
+                for handset in self._lit(LightSign.STEADY, LightSign.BLINKING):
                     self._check_light(handset)
             case Answered("join"):
                 self.starting = True
                 self.missing = {p for p in self.people if p.on_phone and not p.connected}
-            case Began(setup) if self.game and self.game.token == setup.token:
+            case GameBegan(setup) if self.game and self.game.token == setup.token:
                 self._resumed()
-            case Began(setup):
+            case GameBegan(setup):
                 self._dealt(setup)
-            case Ended():
+            case GameEnded():
                 self.unfinished = False
                 self.reached["endings"] += 1
-            case Shelved():
+            case GamePutAway():
                 self.reached["games put away"] += 1
 
     def phone_shows(self, phone):
@@ -128,8 +128,8 @@ class Truth(LoopPart):
 
     def _check_steady_light(self, seat):
         phones = [p.handset for p in self.people if p.on_phone and p.connected]
-        steady = [phone for phone in phones if self._signs.get(phone.number) is Sign.STEADY]
-        for handset in self._lit(Sign.STEADY) + steady:
+        steady = [phone for phone in phones if self._signs.get(phone.number) is LightSign.STEADY]
+        for handset in self._lit(LightSign.STEADY) + steady:
             self._check_secret(handset, seat, "light")
 
     def _check_secret(self, handset, seat, what):

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from device.audio.children import ChildProcesses, Unplayable
+from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import WarnOnce
 from device.audio.voices import rendering
 from device.audio.voices.clips import file_name
@@ -14,7 +14,7 @@ from device.audio.voices.finder import SpeechFinder
 from device.audio.voices.kokoro import mastered
 from device.box.loop import LoopPart
 from device.settings.values import Settings, SoundSettings
-from engine.cues import Prepare
+from engine.cues import PreloadSpeech
 from engine.narration.filling import name_clip
 from sounds import narrator
 from tests.support.players import Players
@@ -96,7 +96,7 @@ def test_without_memory_the_model_is_never_loaded(extra, tmp_path, caplog):
 
 
 def test_a_failure_is_told_once_and_without_the_name(extra, tmp_path, caplog):
-    extra.side_effect = Unplayable("no model")
+    extra.side_effect = AudioError("no model")
     voices = finder(tmp_path)
     assert [voices.narrator_file(name_clip(name)) for name in ("Ysolde", "Xy")] == [None, None]
     assert (extra.call_count, len(caplog.records)) == (1, 1)
@@ -109,7 +109,7 @@ def test_the_names_alone_are_made_ready_for_the_evening(game):
 
     class Listener(LoopPart):
         def observe(self, now, output):
-            if isinstance(output, Prepare) and not output.soon:
+            if isinstance(output, PreloadSpeech) and not output.soon:
                 later.extend(sentence.spoken for sentence in output.sentences)
 
     Players(game, settings=Settings(names={1: "Ann", 2: "Xy"}), parts=[Listener()])

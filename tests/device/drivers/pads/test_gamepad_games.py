@@ -9,7 +9,7 @@ import pytest
 
 from device.box.loop import LoopPart
 from device.settings.values import reference_wiring
-from engine.cues import Lights, Sign
+from engine.cues import Lights, LightSign
 from engine.reports import Asked
 from tests.support.pads import PadPlayers, VirtualPad, plugged
 
@@ -40,7 +40,7 @@ def feel(table):
         table.lighting.refresh(table.now + tenth / 10 + 0.01)
         for seat, pad in table.pads.items():
             seen[seat].add(pad.rumbling)
-    signs = {frozenset({True}): Sign.STEADY, frozenset({True, False}): Sign.BLINKING}
+    signs = {frozenset({True}): LightSign.STEADY, frozenset({True, False}): LightSign.BLINKING}
     return {seat: signs.get(frozenset(states)) for seat, states in seen.items()}
 
 

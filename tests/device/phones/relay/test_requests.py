@@ -34,7 +34,9 @@ def is_taken(message):
     request = parse_request(message)
     if request is not None:
         assert isinstance(request, Request)
-        passed_on = (wire.Arrived if isinstance(request, Greeting) else wire.Acted)(1, request)
+        passed_on = (wire.PhoneArrived if isinstance(request, Greeting) else wire.PhoneActed)(
+            1, request
+        )
         line = msgspec.json.encode(passed_on)
         assert b"\n" not in line and len(line) < LONGEST_LINE
         assert msgspec.json.decode(line, type=wire.ToBox) == passed_on

@@ -4,7 +4,7 @@ from math import prod
 
 import pytest
 
-from engine.cues import Glow, Lights, Sign
+from engine.cues import Glow, Lights, LightSign
 from engine.games.first_winter.rules import DAYS, WINTER, Child, DayRecord, IslandState, result
 from tests.support.players import Players
 
@@ -91,7 +91,7 @@ def test_rule_2_each_child_hears_a_skill_and_a_fear_and_gives_a_name():
 def steady_during(table, seat):
     """For each reading of a secret, whether this seat's light held steady."""
     lights = [o.signs for _, o in table.witness.outputs if isinstance(o, Lights) and o.signs]
-    return [signs[seat] == Sign.STEADY for signs in lights]
+    return [signs[seat] == LightSign.STEADY for signs in lights]
 
 
 def test_rule_2_a_light_holds_steady_only_during_its_own_secret():

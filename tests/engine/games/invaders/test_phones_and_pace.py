@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from engine.cues import Screens
-from engine.events import Chose
+from engine.cues import PrivateScreens
+from engine.events import ListChoice
 from tests.benchmarks.pace_invaders import figures, play, post
 from tests.engine.games.invaders.verbs import GAME, SIX, tap_until
 from tests.engine.hosting.verbs import plug_in
@@ -20,12 +20,14 @@ def with_phones(first):
 
 def report(table, chosen):
     for seat in SIX:
-        post(table, Chose(seat, chosen.get(seat, ()), table.now))
+        post(table, ListChoice(seat, chosen.get(seat, ()), table.now))
     table.wait_for("pair")
 
 
 def shown(table, seat):
-    return [cue.notes.get(seat) for _, cue in table.witness.outputs if isinstance(cue, Screens)]
+    return [
+        cue.notes.get(seat) for _, cue in table.witness.outputs if isinstance(cue, PrivateScreens)
+    ]
 
 
 def test_eight_players_are_kept_within_every_budget():

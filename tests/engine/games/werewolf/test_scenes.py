@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from engine.cues import Screens
-from engine.events import Chose, parse_input
+from engine.cues import PrivateScreens
+from engine.events import ListChoice, parse_input
 from engine.games.werewolf.rules import banished_by, cast
 from tests.benchmarks import pace_werewolf
 from tests.engine.hosting.verbs import plug_in, report
@@ -101,7 +101,9 @@ def test_screens_tell_the_same_and_nothing_is_read_out():
         plug_in(table, seat, screen=True)
     table.answer("hide", "big")
     table.listen()
-    notes = [output.notes for _, output in table.witness.outputs if isinstance(output, Screens)][-1]
+    notes = [
+        output.notes for _, output in table.witness.outputs if isinstance(output, PrivateScreens)
+    ][-1]
     assert notes[1] == ("You are a wolf. At night, choose who dies.", "You hunt with player 2.")
     assert notes[3] == ("You are the seer. At night, test one player.",)
     assert "You are a" not in table.heard
@@ -268,7 +270,7 @@ def test_a_vote_that_two_phones_answer_is_thrown_away_and_has_no_count():
     table.answer("talk", "big")
     table.listen()
     for seat in (1, 2):
-        report(table, Chose(seat, (4,), table.now))
+        report(table, ListChoice(seat, (4,), table.now))
     go_on_without(table)
     assert table.listen() == "dusk"
     assert "thrown it away. Nobody is banished today. When you are ready" in table.heard
