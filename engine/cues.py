@@ -38,7 +38,7 @@ class Speech:
     reveal: bool = False
     lead_in: str | None = None
     gain: float = 1.0
-    protected: bool = False  # the big button cannot cut it short
+    protected: bool = False  # if True, the big button cannot cut it short
 
     @property
     def text(self) -> str:
@@ -81,7 +81,7 @@ class Volume:
     """A step from 1 to `LOUDEST_VOLUME`."""
 
     step: int
-    lasting: bool = True  # else it is for tonight only
+    lasting: bool = True  # if False, it is for tonight only
 
 
 @dataclass(frozen=True, slots=True)

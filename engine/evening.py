@@ -25,7 +25,7 @@ from engine.hosting.roster import Handset, Roster
 from engine.lobby.household import Household
 from engine.lobby.planner import Activity, ActivityPlanner
 from engine.reports import Output, Saved, SceneFailed
-from engine.saves import Memory, Save
+from engine.saves import HouseholdMemory, Save
 from engine.scenes.dice import Dice
 from engine.scenes.game import LoadedGame, SceneFunction
 from engine.scenes.table import Table
@@ -46,7 +46,7 @@ class Evening:
         self,
         box: BoxDescription,
         games: Mapping[str, LoadedGame],
-        memory: Memory,
+        memory: HouseholdMemory,
         new_game: Callable[[], tuple[str, int]],
         dice: Dice,
     ) -> None:

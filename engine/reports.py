@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from engine.cues import Audible, Glow, Lights, PrivateScreens
 from engine.events import Input
-from engine.saves import Memory, Save, Setup
+from engine.saves import HouseholdMemory, Save, Setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class GamePutAway:
 class MemoryChanged:
     """What the box knows of its household, as plain data to give back at the next start."""
 
-    memory: Memory
+    memory: HouseholdMemory
 
 
 @dataclass(frozen=True, slots=True)

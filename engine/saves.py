@@ -15,12 +15,12 @@ class Person(Struct, frozen=True):
     """Someone who has given a name."""
 
     name: str
-    listed: bool = False  # the name was typed into the household's list, so the box calls it
+    listed: bool = False  # whether it was typed into the household's list, which the box calls
     played_last: bool = False
     knows: tuple[str, ...] = ()  # the ids of the games that they have played, and "_buttons"
 
 
-class Memory(Struct, frozen=True):
+class HouseholdMemory(Struct, frozen=True):
     people: tuple[Person, ...] = ()
     # Of people with no name, the box knows only how many have learnt each subject.
     unnamed: dict[str, int] = field(default_factory=dict)
@@ -92,4 +92,4 @@ class Save(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()
     final: int = 0  # so many of the answers cannot be undone, as a secret has been shown since
     holdings: tuple[Holding, ...] = ()  # a player who had no handset is left out
-    own_game: bool = False  # made by an owner's game, which may share its id with one that ships
+    own_game: bool = False  # whether an owner's game made it, as that may share a shipped id

@@ -38,7 +38,7 @@ class PhoneVerdict(NamedTuple):
     refusal: str = ""  # a word that the page explains
     name: str = ""  # what it is to be called, unless it is at the table already
     number: int = 0  # its handset's, if it has one
-    replaces: bool = False  # it asks for a player's place, and so needs no free one
+    replaces: bool = False  # whether it asks for a player's place, and so needs no free one
 
 
 class Timer(NamedTuple):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import hypot, inf, pi, sin, sqrt
 from random import Random
 
-from device.audio.loader import ClipRequest, ClipSource, Loader, Priority
+from device.audio.loader import ClipRequest, ClipSource, Loader, LoadPriority
 from device.audio.pcm import (
     BED_UNDER_VOICE,
     DUCK,
@@ -272,7 +272,7 @@ class BedPlayer:
         """Picks the next event's time, after a random gap, and a clip other than the last."""
         others = [clip for clip in scatter.clips if clip != last] or scatter.clips
         request = ClipRequest("event", clip=self._random.choice(others))
-        self._loader.prepare(request, Priority.NEXT)
+        self._loader.prepare(request, LoadPriority.NEXT)
         gap = scatter.every * self._random.triangular(0.4, 2.0, 0.6)
         return after + (gap if last else gap / 2), request
 

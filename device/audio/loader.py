@@ -165,7 +165,7 @@ def _finish(request: ClipRequest, pcm: Pcm) -> Clip:
     return Clip(at_voice_level(pcm, VOICE_LEEWAY) if request.role == "voice" else pcm)
 
 
-class Priority(IntEnum):
+class LoadPriority(IntEnum):
     """How soon a clip will be played. NOW and NEXT load it; the others only render it to disk."""
 
     NOW = 0
@@ -180,7 +180,7 @@ class Loader(Protocol):
     def get(self, request: ClipRequest) -> Clip | None:
         """The clip, or None while it is loading. The main loop is woken when it is ready."""
 
-    def prepare(self, request: ClipRequest, priority: Priority) -> None: ...
+    def prepare(self, request: ClipRequest, priority: LoadPriority) -> None: ...
 
     def close(self) -> None: ...
 
@@ -210,7 +210,7 @@ class InstantLoader:
         self._recent.put(request, clip)
         return clip
 
-    def prepare(self, request: ClipRequest, priority: Priority) -> None:
+    def prepare(self, request: ClipRequest, priority: LoadPriority) -> None:
         """Does nothing: loading takes no simulated time, so there is no need to start early."""
 
     def close(self) -> None:
@@ -233,7 +233,7 @@ class ThreadedLoader:
         self._recent = RecentClips(20)
         # Clips that `get` is waiting for. The cache might evict them before they are collected.
         self._unclaimed: dict[ClipRequest, Clip] = {}
-        self._priorities: dict[ClipRequest, Priority] = {}
+        self._priorities: dict[ClipRequest, LoadPriority] = {}
         self._lanes: dict[str, dict[ClipRequest, None]] = {"quick": {}, "beds": {}, "slow": {}}
         self._changed = threading.Condition()
         self._closed = False
@@ -243,7 +243,7 @@ class ThreadedLoader:
     def keep(self, request: ClipRequest, at_once: bool) -> None:
         """Keeps a small sound in memory permanently, so that it starts without delay."""
         self._kept[request] = self._source.make(request) if at_once else None
-        self.prepare(request, Priority.NEXT)
+        self.prepare(request, LoadPriority.NEXT)
 
     def get(self, request: ClipRequest) -> Clip | None:
         with self._changed:
@@ -251,21 +251,21 @@ class ThreadedLoader:
                 return clip
             clip = self._unclaimed.pop(request, None)
             if clip is None:
-                self.prepare(request, Priority.NOW)
+                self.prepare(request, LoadPriority.NOW)
             elif request.role != "loop":  # Loops are large, and the bed holds them while it plays.
                 self._recent.put(request, clip)
             return clip
 
-    def prepare(self, request: ClipRequest, priority: Priority) -> None:
+    def prepare(self, request: ClipRequest, priority: LoadPriority) -> None:
         with self._changed:
             if self._kept.get(request) or request in self._unclaimed or self._recent.get(request):
                 return
             before = self._priorities.get(request)
             if before is None:
                 of_a_bed = request.role in ("loop", "event")
-                lane = "beds" if of_a_bed else "quick" if priority <= Priority.NEXT else "slow"
+                lane = "beds" if of_a_bed else "quick" if priority <= LoadPriority.NEXT else "slow"
                 self._lanes[lane][request] = None
-            elif before > Priority.NEXT >= priority and request in self._lanes["slow"]:
+            elif before > LoadPriority.NEXT >= priority and request in self._lanes["slow"]:
                 self._lanes["quick"][request] = self._lanes["slow"].pop(request)
             self._priorities[request] = priority if before is None else min(priority, before)
             self._changed.notify_all()
@@ -295,19 +295,19 @@ class ThreadedLoader:
             latest = self._priorities.pop(request)
             if clip:
                 self._store(request, clip, latest)
-            elif latest <= Priority.NEXT:
+            elif latest <= LoadPriority.NEXT:
                 # Either it needs a child process, or it became urgent while being rendered.
                 self._priorities[request] = latest
                 self._lanes["slow" if lane == "quick" else "quick"][request] = None
                 self._changed.notify_all()
-            awaited = clip and latest == Priority.NOW and not self._closed
+            awaited = clip and latest == LoadPriority.NOW and not self._closed
         if awaited:
             self._wake()
         return True
 
-    def _make(self, lane: str, request: ClipRequest, priority: Priority) -> Clip | None:
+    def _make(self, lane: str, request: ClipRequest, priority: LoadPriority) -> Clip | None:
         try:
-            if priority > Priority.NEXT:
+            if priority > LoadPriority.NEXT:
                 self._source.store(request)
                 return None
             make = self._source.make_quickly if lane == "quick" else self._source.make
@@ -317,10 +317,10 @@ class ThreadedLoader:
             log.exception("A sound could not be loaded.")
             return silent_clip(request)
 
-    def _store(self, request: ClipRequest, clip: Clip, priority: Priority) -> None:
+    def _store(self, request: ClipRequest, clip: Clip, priority: LoadPriority) -> None:
         if request in self._kept:
             self._kept[request] = clip
-        elif priority == Priority.NOW:
+        elif priority == LoadPriority.NOW:
             self._unclaimed[request] = clip
             if len(self._unclaimed) > self.UNCLAIMED:
                 del self._unclaimed[next(iter(self._unclaimed))]

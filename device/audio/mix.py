@@ -8,7 +8,7 @@ from pathlib import Path
 from struct import pack
 
 from device.audio.beds import BedPlayer, BedSchedule
-from device.audio.loader import ClipRequest, ClipSource, Loader, Priority
+from device.audio.loader import ClipRequest, ClipSource, Loader, LoadPriority
 from device.audio.pacing import clips_of
 from device.audio.pcm import CEILING, VOICE_RMS, Clip, from_db
 from device.audio.speaker import Output, Stem, Track
@@ -81,7 +81,7 @@ class Mix:
         self._volume = 1.0
         self._working = True
         self._playing: list[Playback] = []
-        # The clips that must end before `PlaybackFinished` is reported. The first is also in `_playing`.
+        # Clips that must end before `PlaybackFinished` is sent. The first is also in `_playing`.
         self._line: deque[Playback] | None = None
         self._loud_ended = -inf
         self._now = 0.0
@@ -187,8 +187,8 @@ class Mix:
 
     def _prepare(self, requests: list[ClipRequest], soon: bool) -> None:
         for index, request in enumerate(requests):
-            priority = Priority.NEXT if index < LOADED_AHEAD else Priority.SOON
-            self._loader.prepare(request, priority if soon else Priority.TONIGHT)
+            priority = LoadPriority.NEXT if index < LOADED_AHEAD else LoadPriority.SOON
+            self._loader.prepare(request, priority if soon else LoadPriority.TONIGHT)
 
     def _drop_line(self, now: float) -> None:
         self._stop(now, [each for each in self._playing if each in (self._line or ())])

@@ -17,7 +17,7 @@ from device.sensing.gestures import USUAL_RING, Gestures
 from device.settings.values import Settings
 from device.storage.store import Store
 from engine.evening import Evening
-from engine.saves import Memory
+from engine.saves import HouseholdMemory
 from engine.scenes.dice import Dice, fair_dice
 from engine.scenes.game import LoadedGame
 from engine.startup import BoxDescription, Opening, RunTask
@@ -58,7 +58,7 @@ class Box:
             names=settings.names,
             options=settings.options,
         )
-        memory = store.memory() if store else Memory()
+        memory = store.memory() if store else HouseholdMemory()
         self.evening = evening = Evening(description, games, memory, self._new_game, dice)
         evening.add_task("test", lambda: (hands_off, self._self_test()))
         self._can_pair = bool(self.panel.gamepads and pairing_address())

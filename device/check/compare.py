@@ -84,7 +84,9 @@ differs_in_a_new_process = partial(
 
 
 def needs_a_sensor(ours: Trace, theirs: Trace) -> Fault | None:
-    """The words may depend on the sensor, and so may `quiet`, but a save holds the rest."""
+    """A game must ask the same questions with or without a knock sensor, or its saves would not
+    replay on another box. Only the wording, and whether it is spoken, may differ.
+    """
     mine, yours = (
         [e._replace(detail=e.detail[:3]) for e in trace.public if e.kind == "question"]
         for trace in (ours, theirs)

@@ -22,7 +22,7 @@ class Runaway(BaseException):
         return "this loop never ends"
 
 
-class Overdue(Runaway, Exception):
+class SceneTimeout(Runaway, Exception):
     """A game's code ran out of time. An Exception, so the box treats it as any fault in a scene."""
 
     def __str__(self) -> str:
@@ -65,12 +65,12 @@ def _ring(_: int, frame: FrameType | None) -> None:
     sys.settrace(lambda *_: None)
     for each in game_frames:
         each.f_trace = _raise_again
-    raise Overdue
+    raise SceneTimeout
 
 
 def _raise_again(frame: FrameType, event: str, _: object) -> Any:
     if event == "line":
-        raise Overdue
+        raise SceneTimeout
     return _raise_again
 
 

@@ -34,8 +34,8 @@ class ButtonState:
         self.meaning = meaning
         self.contact = Debouncer()
         self.began = -inf
-        self.spent = False  # this press can no longer count as a tap
-        self.slow = False  # this press became a hold, so its release is reported as a SlowTap
+        self.spent = False  # set once this press can no longer count as a tap
+        self.slow = False  # set once it is a hold, whose release is reported as a SlowTap
         self.stuck = False
         self.reports_at = inf  # when to report the button as stuck
 

@@ -49,7 +49,7 @@ class Terminal(LoopPart):
         self._piped = not (sys.stdin and sys.stdin.isatty())
         self._words: deque[str] = deque()
         self._input_ended = False
-        self._queued = False  # the next word was already waiting when the last one was used
+        self._queued = False  # whether the next word was already waiting when the last was used
         # The question number and seat of recent presses, to allow each seat one press a beat.
         self._on_the_beat: deque[tuple[int, str]] = deque(maxlen=MOST_SEATS)
         self._moves: deque[ContactStep] = deque()

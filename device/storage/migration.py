@@ -23,7 +23,7 @@ from device.storage.database import (
 )
 from device.storage.salvage import copy_salvaged_rows, files_set_aside
 from engine import Game
-from engine.saves import Holding, Memory, Person, Save, Setup
+from engine.saves import Holding, HouseholdMemory, Person, Save, Setup
 
 _WITH_OWNER = "iif(token IN own_saves, json_set(save, '$.own_game', json('true')), save)"
 
@@ -170,7 +170,7 @@ def _holdings(setup: Setup, register: Format1Phones) -> Iterator[Holding]:
             yield Holding(seat, seat)
 
 
-def _memory(old: Format1Household, register: Format1Phones) -> Memory:
+def _memory(old: Format1Household, register: Format1Phones) -> HouseholdMemory:
     """Builds the household. Format 1 matched the names in `known_by` without regard to case."""
     learners = [name for names in old.known_by.values() for name in names]
     people = []
@@ -182,4 +182,4 @@ def _memory(old: Format1Household, register: Format1Phones) -> Memory:
         ]
         people.append(Person(name, name in old.typed, name in old.last_played, tuple(knows)))
     phones = {key: guest.name for key, guest in register.guests.items()}
-    return Memory(tuple(people), old.known_by_unnamed, phones)
+    return HouseholdMemory(tuple(people), old.known_by_unnamed, phones)

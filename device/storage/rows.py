@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from device.storage.database import from_json, to_json
-from engine.saves import Holding, Memory, Person, Save, Setup
+from engine.saves import Holding, HouseholdMemory, Person, Save, Setup
 
 Statement = tuple[str, Sequence[object]]
 
@@ -72,7 +72,7 @@ def preference(name: str, text: str) -> Statement:
     return "INSERT OR REPLACE INTO preferences VALUES (?, ?)", [name, text]
 
 
-def memory(kept: Memory) -> list[Statement]:
+def memory(kept: HouseholdMemory) -> list[Statement]:
     people = [
         (each.name, each.listed, each.played_last, to_json(each.knows)) for each in kept.people
     ]
@@ -84,14 +84,14 @@ def memory(kept: Memory) -> list[Statement]:
     ]
 
 
-def read_memory(db: sqlite3.Connection) -> Memory:
+def read_memory(db: sqlite3.Connection) -> HouseholdMemory:
     people = [
         Person(str(name), bool(listed), bool(played_last), from_json(knows, tuple[str, ...]) or ())
         for _, name, listed, played_last, knows in db.execute("SELECT * FROM people ORDER BY id")
     ]
     unnamed = dict(db.execute("SELECT * FROM unnamed WHERE typeof(known_by) = 'integer'"))
     phones = dict(db.execute("SELECT token, owner FROM phones ORDER BY id"))
-    return Memory(tuple(people), unnamed, phones)
+    return HouseholdMemory(tuple(people), unnamed, phones)
 
 
 def read_unfinished(db: sqlite3.Connection) -> list[tuple[Any, ...]]:

@@ -31,7 +31,7 @@ from device.storage.salvage import (
     copy_salvaged_rows,
     set_aside,
 )
-from engine.saves import Memory, Save, Setup
+from engine.saves import HouseholdMemory, Save, Setup
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Store:
         # Uncommitted writes, each with its word for `unsaved`. A newer one of a key replaces it.
         self._waiting: dict[tuple[str, str], tuple[str, list[rows.Statement]]] = {}
         self._preferences: dict[str, str] = {}
-        self._memory: Memory | None = None
+        self._memory: HouseholdMemory | None = None
         self.flush()
 
     @property
@@ -121,10 +121,10 @@ class Store:
         row = rows.game_file(setup.game, setup.token, os.fsencode(file).hex())
         self._write(("file", setup.token), "game", [row])
 
-    def memory(self) -> Memory:
+    def memory(self) -> HouseholdMemory:
         return self._memory or self._read(rows.read_memory)
 
-    def remember(self, memory: Memory) -> None:
+    def remember(self, memory: HouseholdMemory) -> None:
         self._memory = memory
         self._write(("memory", ""), "names", rows.memory(memory))
 

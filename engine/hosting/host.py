@@ -58,11 +58,11 @@ class Host:
     def __init__(self, run: SceneRun, room: RoomState) -> None:
         short = bool(run.save and run.save.setup.short)
         self.runner = QuestionRunner(run, room, Narrator(room.roster.names, short))
-        self._given_up = False  # the table ended it from the stop menu
+        self._given_up = False  # set when the table ends it from the stop menu
         self._room = room
         self._emit = room.outputs.append
         self._stop: QuestionRunner | None = None
-        self._deaf = False  # there is no speaker
+        self._speaker_lost = False
         self._glow: Glow | None = None
         self._glow_changes_at = inf
 
@@ -72,7 +72,7 @@ class Host:
 
     @property
     def paused(self) -> bool:
-        return self._deaf or self._stop is not None
+        return self._speaker_lost or self._stop is not None
 
     @property
     def over(self) -> bool:
@@ -95,7 +95,9 @@ class Host:
     def view(self) -> View:
         room, front, game, roster = self._room, self.front, self.runner, self._room.roster
         pending = front.pending
-        listening = bool(pending and pending.running and not (self._deaf or front.cue_queue.busy))
+        listening = bool(
+            pending and pending.running and not (self._speaker_lost or front.cue_queue.busy)
+        )
         accepts: list[Input] = []
         question = None
         choices: Sequence[Say] = ()
@@ -125,7 +127,7 @@ class Host:
             buzzing=frozenset(roster.numbers(roster.buzzing)),
             in_game=isinstance(game.run, GameRun),
             paused=self.paused,
-            speaker_works=not self._deaf,
+            speaker_works=not self._speaker_lost,
             speed=room.speed,
             volume=room.volume,
             ceiling=room.ceiling,
@@ -133,7 +135,7 @@ class Host:
 
     @property
     def deadline(self) -> float:
-        return inf if self._deaf else min(self.front.deadline, self._glow_changes_at)
+        return inf if self._speaker_lost else min(self.front.deadline, self._glow_changes_at)
 
     def feed(self, now: float, event: Event | None) -> None:
         if isinstance(event, PlaybackFinished):
@@ -145,7 +147,7 @@ class Host:
             meaning = meaning_of(event, now, self.front, stopped=self._at_the_stop_menu)
             pending = self.front.pending
             # Do not advance on an ignored press in a vote: the moment of closing could reveal it.
-            if self._deaf or (
+            if self._speaker_lost or (
                 meaning is PressMeaning.NOTHING and pending and pending.question.secret
             ):
                 return
@@ -158,7 +160,7 @@ class Host:
         elif isinstance(event, ButtonStuck):
             key = "stuck.handset" if event.seat else "stuck.big"
             self.notify(self._room.say(key, who=event.seat or 0), (key, event.seat))
-        if not self._deaf:
+        if not self._speaker_lost:
             self._advance(now)
 
     def close(self, now: float) -> None:
@@ -205,7 +207,7 @@ class Host:
     def _could_take_a_place(self, seat: Seat) -> bool:
         roster = self._room.roster
         wanted = any(seat in spares(roster, player) for player in stranded(roster))
-        return wanted and self._stop is not None and not (self._deaf or roster.claimants)
+        return wanted and self._stop is not None and not (self._speaker_lost or roster.claimants)
 
     def _advance(self, now: float) -> None:
         if self._room.roster.claimants and not self._handing_over:
@@ -271,7 +273,7 @@ class Host:
         room, runner, before = self._room, self.runner, self._stop
         if before:
             before.suspend(now)
-        elif not self._deaf:
+        elif not self._speaker_lost:
             runner.suspend(now)
             self._emit(Paused())
         context = box_context(room.lines, runner.run.context.seats)
@@ -307,9 +309,9 @@ class Host:
         runner.allow_for_absence()
 
     def _speaker_changed(self, now: float, working: bool) -> None:
-        if working != self._deaf:
+        if working != self._speaker_lost:
             return
-        self._deaf = not working
+        self._speaker_lost = not working
         if not self._stop:
             self._emit(Resumed() if working else Paused())
         if working:
@@ -332,7 +334,7 @@ class Host:
             runner.notices.pop(topic, None)
             if runner.pending and player.seat in runner.pending.question.among:
                 runner.pending.stand_ins = ()
-            if self._stop and not self._deaf:
+            if self._stop and not self._speaker_lost:
                 self._stop.cue_queue.remark(topic, [room.say("handset.back", who=player.seat)])
         elif change.kind in ("wired", "phone"):
             self.notify(room.say("handset.unplugged", who=player.seat), topic)

@@ -8,7 +8,7 @@ from engine.scenes.context import SceneContext
 from engine.scenes.questions import Question
 
 
-class AbsenceHelper:
+class AbsentPlayerPrompts:
     def __init__(self, room: RoomState) -> None:
         self._room = room
         self._explained: set[str] = set()

@@ -8,7 +8,7 @@ from engine.events import AnyPress, Input, ListChoice, Seat
 from engine.hosting import prompts
 from engine.hosting.cue_queue import CueQueue
 from engine.hosting.open_question import OpenQuestion
-from engine.hosting.prompts import AbsenceHelper
+from engine.hosting.prompts import AbsentPlayerPrompts
 from engine.hosting.room import RoomState
 from engine.narration.narrator import Narrator
 from engine.narration.script import Say
@@ -29,7 +29,7 @@ class QuestionRunner:
         self.run = run
         self.room = room
         self.cue_queue = CueQueue(room, narrator, self._reach)
-        self.absence = AbsenceHelper(room)
+        self.absence = AbsentPlayerPrompts(room)
         self.pending: OpenQuestion | None = None
         self.notices: dict[object, Say] = {}  # by topic; said just before the next question
         self._early_hold: Input | None = None  # a hold made while the question was still to come

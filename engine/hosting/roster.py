@@ -36,7 +36,7 @@ class Handset:
     number: int  # 0 while a phone or a pad that is known by its token has not come back
     kind: HandsetKind = "wired"
     token: str = ""
-    buzzes: bool = False  # its private signal is a vibration
+    buzzes: bool = False  # whether its private signal is a vibration
     can_signal: bool = True
     connected: bool = True
     awake: bool = True  # a phone that sleeps is still connected, and is waited for

@@ -28,7 +28,7 @@ class StopMenuState:
     ) -> None:
         self.room, self.reason, self.tell = room, reason, tell
         self.play = play = runner.run if isinstance(runner.run, GameRun) else None
-        self.by_a_player = False  # someone squeezed, so only the table may end the stop
+        self.by_a_player = False  # set if someone squeezed: then a handover does not end the stop
         self.recap = runner.run.recap(still_telling=runner.pending is None)
         self.secrets = play.secrets() if play else []
         self.items = ["quieter", "louder", "repeat", "menu"]

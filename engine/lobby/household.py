@@ -8,13 +8,15 @@ from engine.events import MOST_SEATS, Seat
 from engine.hosting.room import RoomState
 from engine.narration.names import fault_in_player, sound_alike, tidied
 from engine.reports import MemoryChanged
-from engine.saves import Memory, Person
+from engine.saves import HouseholdMemory, Person
 
 BUTTONS = "_buttons"  # the subject of the lesson; every other subject is a game's id
 
 
 class Household:
-    def __init__(self, room: RoomState, settings_names: Mapping[Seat, str], memory: Memory) -> None:
+    def __init__(
+        self, room: RoomState, settings_names: Mapping[Seat, str], memory: HouseholdMemory
+    ) -> None:
         self.settings_names = settings_names
         self._room = room
         self._kept = memory
@@ -90,7 +92,7 @@ class Household:
     def keep(self) -> None:
         """Has the memory stored, if it has changed."""
         phones = dict(self._room.roster.known_phones)
-        memory = Memory(tuple(self._people.values()), dict(self._unnamed), phones)
+        memory = HouseholdMemory(tuple(self._people.values()), dict(self._unnamed), phones)
         if memory != self._kept:
             self._kept = memory
             self._list_names()

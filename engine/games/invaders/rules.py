@@ -50,7 +50,7 @@ class Card:
         return self.invader and self.xs == len(self.lines)
 
 
-class TalkReport(NamedTuple):
+class PlayersAccountOfTalk(NamedTuple):
     pointed: bool = False
     line: int | None = None  # which line of their own card was talked about
 
@@ -101,7 +101,9 @@ def effect_on(
 
 
 def meet(
-    cards: tuple[Card, Card], reports: tuple[TalkReport, TalkReport], quick_draw: bool = False
+    cards: tuple[Card, Card],
+    reports: tuple[PlayersAccountOfTalk, PlayersAccountOfTalk],
+    quick_draw: bool = False,
 ) -> list[CardMark | None]:
     """Applies one talk to both cards, and returns the marks. Neither mark affects the other."""
     effects = [
@@ -191,7 +193,7 @@ class TownState:
         self.rounds.append([])
         for a, b in self.pairings[-1]:
             ours, theirs = (
-                TalkReport(pointed.get(seat, False), lines.get(seat)) for seat in (a, b)
+                PlayersAccountOfTalk(pointed.get(seat, False), lines.get(seat)) for seat in (a, b)
             )
             meet((self.cards[a], self.cards[b]), (ours, theirs), quick_draw)
             self.rounds[-1].append(

@@ -18,7 +18,7 @@ from device.storage import database
 from device.storage.database import PAGE
 from device.storage.history import read_history
 from device.storage.store import Store
-from engine.saves import Holding, Memory, Person
+from engine.saves import Holding, HouseholdMemory, Person
 from tests.device.storage.saves import a_save, files_with_secret, full_card
 from tests.support.players import Players
 
@@ -70,7 +70,7 @@ def test_every_game_is_as_it_was_stored(release, tmp_path):
 def test_all_that_fea9d44_stored(tmp_path):
     [(save, shelved)], files, memory, preferences, history = contents(copy_of("fea9d44", tmp_path))
     assert (shelved, save.setup.names, save.holdings) == (True, None, wired(1, 2, 3, 4))
-    assert (files, memory) == ([None], Memory())
+    assert (files, memory) == ([None], HouseholdMemory())
     assert preferences == [0.25, {"step": 5, "setting": 7}, None]
     assert [(past.status, past.names) for past in history] == [("finished", {}), ("shelved", {})]
 
@@ -87,7 +87,7 @@ def test_all_that_306ba5e_stored(tmp_path):
     assert saves[2][0].setup.names == {1: "Ann", 2: "Bob", 3: "Cat", 4: "Dan", 5: "Eve"}
     assert files == [None, Path("/home/pi/my games/lighthouse.py"), None]
     both = "winter-hunt", "only-ones-left"
-    assert memory == Memory(
+    assert memory == HouseholdMemory(
         (
             Person("Zoe", listed=True),
             Person("Zoë", listed=True, knows=("winter-hunt",)),

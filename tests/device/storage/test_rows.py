@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from device.storage.history import read_history
 from device.storage.store import Store
-from engine.saves import Holding, Memory, Person
+from engine.saves import Holding, HouseholdMemory, Person
 from tests.device.storage.saves import a_save, files_with_secret, full_card
 
 HELD = Holding(1, 2), Holding(3, 7, "phone", "secret-9;")
-MEMORY = Memory(
+MEMORY = HouseholdMemory(
     (Person("Zoë", True, False, ("ballot",)), Person("Ann", False, True), Person("ann")),
     {"_buttons": 3},
     {"b": "Zoë", "a": "Ann"},
@@ -61,8 +61,8 @@ def test_tokens_go_with_the_save_and_the_names_stay(path, finished):
 
 def test_the_memory_keeps_its_order_and_forgets_for_good(path):
     store = Store(path)
-    assert store.memory() == Memory()
-    store.remember(Memory((Person("secret-1;"),), {"ballot": 1}, {"c": "secret-1;"}))
+    assert store.memory() == HouseholdMemory()
+    store.remember(HouseholdMemory((Person("secret-1;"),), {"ballot": 1}, {"c": "secret-1;"}))
     store.remember(MEMORY)
     assert (Store(path).memory(), files_with_secret(1, path.parent)) == (MEMORY, [])
 
@@ -110,7 +110,7 @@ def test_a_start_a_save_and_the_latest_games_take_no_more_steps_in_a_long_histor
         steps.clear()
         with closing(Store(path)) as store:
             store.save(save := held(-1))
-            assert (store.unfinished(), store.memory()) == ([(save, False)], Memory())
+            assert (store.unfinished(), store.memory()) == ([(save, False)], HouseholdMemory())
             store.finish(save.setup, {"outcome": "won"})
         assert len(read_history(path, 50)) == 50
         return len(steps)

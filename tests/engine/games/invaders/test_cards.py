@@ -9,13 +9,13 @@ from engine.games.invaders.rules import (
     CardLine,
     CardMark,
     CardTotals,
-    TalkReport,
+    PlayersAccountOfTalk,
     TownState,
     count,
     meet,
 )
 
-OKAY, POINT = TalkReport(False, 1), TalkReport(True, 1)
+OKAY, POINT = PlayersAccountOfTalk(False, 1), PlayersAccountOfTalk(True, 1)
 
 
 def card(text):
@@ -69,7 +69,7 @@ def test_quick_draw_does_not_stop_an_invader_who_keeps_an_x(attacker):
 
 def test_rule_6_each_checks_their_own_line_and_no_line_means_no_check():
     cards = Card(), Card()
-    assert meet(cards, (TalkReport(False, 2), TalkReport(False, None))) == [
+    assert meet(cards, (PlayersAccountOfTalk(False, 2), PlayersAccountOfTalk(False, None))) == [
         CardMark("check", 2),
         None,
     ]
