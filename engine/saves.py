@@ -20,11 +20,20 @@ class Person(Struct, frozen=True):
     knows: tuple[str, ...] = ()  # the ids of the games that they have played, and "_buttons"
 
 
+class GameMemory(Struct, frozen=True):
+    """What the box keeps of one game from play to play."""
+
+    plays: int = 0
+    outcome: str = ""  # of the last play that was finished
+    places: dict[str, int] = field(default_factory=dict)  # the next variant of each line
+
+
 class HouseholdMemory(Struct, frozen=True):
     people: tuple[Person, ...] = ()
     # Of people with no name, the box knows only how many have learnt each subject.
     unnamed: dict[str, int] = field(default_factory=dict)
     phones: dict[str, str] = field(default_factory=dict)  # each owner's name, by the phone's token
+    games: dict[str, GameMemory] = field(default_factory=dict)
 
 
 USUAL_GLOW = 0.5
@@ -52,6 +61,7 @@ class Setup(Struct, frozen=True):
     options: dict[str, Any]
     short: bool = False
     names: dict[Seat, str] | None = None
+    plays: int = 0  # how many times the box had played this game before
 
 
 class Checkpoint(Struct, frozen=True):
@@ -63,6 +73,8 @@ class Checkpoint(Struct, frozen=True):
     ambience: str = SILENCE
     glow: float = USUAL_GLOW
     moment: AnswerContext = START
+    places: dict[str, int] = field(default_factory=dict)  # the next variant of each line
+    asked: dict[Seat, int] = field(default_factory=dict)  # how often each has been asked by name
 
 
 class Answer(Struct, frozen=True, array_like=True):

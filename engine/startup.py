@@ -45,6 +45,7 @@ class NewGame(NamedTuple):
     players: int
     seats: tuple[Seat, ...] = ()
     unfinished: Save | None = None  # offered first, since a new game erases it
+    knows_game: bool = False  # so that it is told in its short form
 
 
 class ResumeGame(NamedTuple):

@@ -37,6 +37,7 @@ class Box:
         speed: float = 1.0,
         seed: int | None = None,
         dice: Dice = fair_dice,
+        memory: HouseholdMemory | None = None,
     ) -> None:
         self.clock, self.inbox, self.panel, self.speaker = hardware
         self.settings, self.store, self.speed = settings, store, speed
@@ -58,7 +59,7 @@ class Box:
             names=settings.names,
             options=settings.options,
         )
-        memory = store.memory() if store else HouseholdMemory()
+        memory = store.memory() if store else memory or HouseholdMemory()
         self.evening = evening = Evening(description, games, memory, self._new_game, dice)
         evening.add_task("test", lambda: (hands_off, self._self_test()))
         self._can_pair = bool(self.panel.gamepads and pairing_address())

@@ -17,7 +17,8 @@ from device.settings.values import reference_wiring
 from device.simulators.bots import Bots, DeadEnd
 from device.simulators.private_view import PrivateView
 from device.simulators.simulation import Simulation
-from engine.reports import GameEnded, Output, SceneFailed
+from engine.reports import GameEnded, MemoryChanged, Output, SceneFailed
+from engine.saves import HouseholdMemory
 from engine.startup import NewGame
 
 
@@ -25,10 +26,13 @@ class DemoResults(LoopPart):
     def __init__(self, print_records: bool) -> None:
         self._print_records = print_records
         self.error: Exception | None = None
+        self.memory = HouseholdMemory()
 
     def observe(self, now: float, output: Output) -> None:
         if isinstance(output, GameEnded) and self._print_records:
             print(json.dumps(output.record))
+        elif isinstance(output, MemoryChanged):
+            self.memory = output.memory
         elif isinstance(output, SceneFailed):
             self.error = output.error
 
@@ -63,7 +67,14 @@ def main(args: Namespace) -> int:
             if not args.json:
                 print(f"{game.title}, {players} playing, --seed {seed}")
             simulation = Simulation(
-                library.loaded_games, settings, opening, seed, parts, speaker, now=now
+                library.loaded_games,
+                settings,
+                opening,
+                seed,
+                parts,
+                speaker,
+                now=now,
+                memory=results.memory,
             )
             advice = f"run `emberbox check {args.game} --players {players} --seed {seed}`"
             try:
@@ -75,7 +86,7 @@ def main(args: Namespace) -> int:
                 raise UserError(
                     f"{describe_error(results.error, library.files[game.id])}: {advice}"
                 )
-            now = simulation.now
+            now, opening = simulation.now, opening._replace(knows_game=True)
     return 0
 
 

@@ -13,6 +13,7 @@ from device.settings.values import Settings, Wiring
 from device.simulators.board import MockBoard, moves
 from device.storage.store import Store
 from engine import Input
+from engine.saves import HouseholdMemory
 from engine.scenes.dice import Dice, fair_dice
 from engine.scenes.game import LoadedGame
 from engine.startup import Opening
@@ -31,6 +32,7 @@ class Simulation(Box):
         now: float = 0.0,
         store: Store | None = None,
         speed: float = 1.0,
+        memory: HouseholdMemory | None = None,
     ) -> None:
         self.now = now
         hardware = self._mock_hardware(settings.wiring, speaker or SilentSpeaker(speed))
@@ -43,6 +45,7 @@ class Simulation(Box):
             speed=speed,
             seed=seed,
             dice=dice,
+            memory=memory,
         )
         self.lighting.animated = False
         self.open(opening)

@@ -53,6 +53,12 @@ CREATE TABLE people (  -- the household, in order
     knows TEXT NOT NULL  -- a JSON list
 );
 CREATE TABLE unnamed (subject TEXT PRIMARY KEY, known_by INTEGER NOT NULL);
+CREATE TABLE plays (
+    game TEXT PRIMARY KEY,
+    plays INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    places TEXT NOT NULL  -- a JSON object: the next variant of each line
+);
 CREATE TABLE phones (id INTEGER PRIMARY KEY, token TEXT NOT NULL, owner TEXT NOT NULL);
 CREATE TABLE game_files (
     game TEXT PRIMARY KEY,

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from device.storage.database import from_json, to_json
-from engine.saves import Holding, HouseholdMemory, Person, Save, Setup
+from engine.saves import GameMemory, Holding, HouseholdMemory, Person, Save, Setup
 
 Statement = tuple[str, Sequence[object]]
 
@@ -76,8 +76,12 @@ def memory(kept: HouseholdMemory) -> list[Statement]:
     people = [
         (each.name, each.listed, each.played_last, to_json(each.knows)) for each in kept.people
     ]
+    plays = [
+        (game, each.plays, each.outcome, to_json(each.places)) for game, each in kept.games.items()
+    ]
     return [
-        *[(f"DELETE FROM {table}", ()) for table in ("people", "unnamed", "phones")],
+        *[(f"DELETE FROM {table}", ()) for table in ("people", "unnamed", "phones", "plays")],
+        *[("INSERT INTO plays VALUES (?, ?, ?, ?)", row) for row in plays],
         *[("INSERT INTO people VALUES (NULL, ?, ?, ?, ?)", row) for row in people],
         *[("INSERT INTO unnamed VALUES (?, ?)", row) for row in kept.unnamed.items()],
         *[("INSERT INTO phones VALUES (NULL, ?, ?)", row) for row in kept.phones.items()],
@@ -91,7 +95,13 @@ def read_memory(db: sqlite3.Connection) -> HouseholdMemory:
     ]
     unnamed = dict(db.execute("SELECT * FROM unnamed WHERE typeof(known_by) = 'integer'"))
     phones = dict(db.execute("SELECT token, owner FROM phones ORDER BY id"))
-    return HouseholdMemory(tuple(people), unnamed, phones)
+    games = {
+        game: GameMemory(plays, str(outcome), from_json(places, dict[str, int]) or {})
+        for game, plays, outcome, places in db.execute(
+            "SELECT * FROM plays WHERE typeof(plays) = 'integer'"
+        )
+    }
+    return HouseholdMemory(tuple(people), unnamed, phones, games)
 
 
 def read_unfinished(db: sqlite3.Connection) -> list[tuple[Any, ...]]:

@@ -57,7 +57,8 @@ SOFTLY = 0.7
 class Host:
     def __init__(self, run: SceneRun, room: RoomState) -> None:
         short = bool(run.save and run.save.setup.short)
-        self.runner = QuestionRunner(run, room, Narrator(room.roster.names, short))
+        narrator = Narrator(room.roster.names, short, places=run.aside_places)
+        self.runner = QuestionRunner(run, room, narrator)
         self._given_up = False  # set when the table ends it from the stop menu
         self._room = room
         self._emit = room.outputs.append
@@ -104,7 +105,8 @@ class Host:
         if pending:
             question = pending.question.view()
             among, holders = roster.numbers(question.among), roster.numbers(question.holders)
-            question = question._replace(among=among, holders=holders)
+            teller = next(iter(roster.numbers([question.teller])), 0)
+            question = question._replace(among=among, holders=holders, teller=teller)
             choices = pending.question.choices if room.screens else ()
         if pending and listening:
             accepts = [
@@ -257,6 +259,10 @@ class Host:
                     awaited = front.pending.question.awaited()
                     roster.set_status([roster[seat] for seat in awaited], "sitting-out")
                 front.close(now, by=press.seat)
+            case PressMeaning.PASS:
+                self._emit(TAP)
+                double_taps.note_press(pressed, now)
+                front.pass_on(now)
             case PressMeaning.REPEAT:
                 self._emit(TAP)
                 front.repeat(now)

@@ -19,6 +19,7 @@ class PressMeaning(Enum):
     BREAK_IN = auto()
     CUT_SPEECH = auto()
     GO_ON_WITHOUT = auto()
+    PASS = auto()
     REPEAT = auto()
     STOP = auto()
     RESUME = auto()
@@ -53,6 +54,8 @@ def meaning_of(press: AnyPress, now: float, runner: QuestionRunner, stopped: boo
         return PressMeaning.NOTHING if speech.protected else PressMeaning.CUT_SPEECH
     if pending is None or press.began < pending.opened_at:
         return PressMeaning.NOTHING
+    if pressed.gesture == "left" and pressed.seat == pending.question.teller:
+        return PressMeaning.PASS
     if accepted:
         return PressMeaning.ANSWER
     if pressed.gesture != "knock" and pending.question.awaited() and not runner.cue_queue.busy:

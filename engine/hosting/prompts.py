@@ -3,9 +3,13 @@
 from engine.events import Seat
 from engine.hosting.open_question import OpenQuestion
 from engine.hosting.room import RoomState
-from engine.narration.script import Say
+from engine.narration.script import Say, saying
 from engine.scenes.context import SceneContext
+from engine.scenes.directions import Direction
 from engine.scenes.questions import Question
+from engine.scenes.run import SceneRun
+
+HOLDS_BEFORE_HELP = 4
 
 
 class AbsentPlayerPrompts:
@@ -45,6 +49,19 @@ def help_with(question: Question, room: RoomState) -> Say:
     """The game's own help, or else the box's for this kind of question."""
     own, general = question.prompt._replace(form="help"), room.lines.find(f"help.{question.kind}")
     return own if own.line.help or not general else Say(general, {})
+
+
+def asked_again(pending: OpenQuestion, run: SceneRun, room: RoomState) -> list[Direction]:
+    """What a hold of the big button says: the question, an idea if it has any, and then help."""
+    question, repeats = pending.question, pending.repeats
+    again: list[Direction] = [*in_full(question, room)]
+    helps = [*run.recap(still_telling=False), help_with(question, room), *again]
+    if not (ideas := run.context.script.find(f"{question.key}.idea")):
+        return helps if repeats % 2 else again
+    idea = saying(ideas, question.prompt.blanks)
+    if repeats % HOLDS_BEFORE_HELP == HOLDS_BEFORE_HELP - 1:
+        return helps
+    return [idea] if repeats else [*again, room.say("another-idea"), idea]
 
 
 def reminder(pending: OpenQuestion, room: RoomState) -> list[Say]:

@@ -14,8 +14,7 @@ from engine.narration.narrator import Narrator
 from engine.narration.script import Say
 from engine.reports import Answered, Asked, Saved
 from engine.saves import AnswerContext, Checkpoint
-from engine.scenes.directions import Direction
-from engine.scenes.questions import HELD, REFUSE, TAP
+from engine.scenes.questions import HELD, REFUSE, TAP, StoryQuestion
 from engine.scenes.run import SceneRun
 from engine.scenes.votes import THROWN_AWAY, PickBeat
 
@@ -129,7 +128,7 @@ class QuestionRunner:
             self._emit(TAP if held == self._early_hold else REFUSE)
 
     def repeat(self, now: float) -> None:
-        """Says the question again. Every second time, the recap and the help come first."""
+        """Says the question again, or the line that is being spoken."""
         if (pending := self.pending) is None:
             self.cue_queue.start_line_again()
             return
@@ -137,16 +136,20 @@ class QuestionRunner:
         if question.on_a_beat:
             self._answer(now, {**question.value, "again": True})
             return
-        again: list[Direction] = [*prompts.in_full(question, self.room)]
-        if pending.repeats % 2:
-            again[:0] = [
-                *self.run.recap(still_telling=False),
-                prompts.help_with(question, self.room),
-            ]
+        again = prompts.asked_again(pending, self.run, self.room)
         pending.repeats += 1
         pending.stirred_at = now
         self.cue_queue.skip()
         self.cue_queue.add(again)
+
+    def pass_on(self, now: float) -> None:
+        """Puts a story to the next player, with no remark."""
+        question = self.pending.question if self.pending else None
+        assert self.pending and isinstance(question, StoryQuestion)
+        question.pass_on()
+        self.pending.stirred_at = now
+        self.cue_queue.skip()
+        self.cue_queue.add(question.wording())
 
     def suspend(self, now: float) -> None:
         self.cue_queue.suspend(now)

@@ -8,7 +8,7 @@ from engine.events import MOST_SEATS, Seat
 from engine.hosting.room import RoomState
 from engine.narration.names import fault_in_player, sound_alike, tidied
 from engine.reports import MemoryChanged
-from engine.saves import HouseholdMemory, Person
+from engine.saves import GameMemory, HouseholdMemory, Person
 
 BUTTONS = "_buttons"  # the subject of the lesson; every other subject is a game's id
 
@@ -22,6 +22,7 @@ class Household:
         self._kept = memory
         self._people = {person.name.casefold(): person for person in memory.people}
         self._unnamed = dict(memory.unnamed)
+        self.games = dict(memory.games)
         self._strangers = False
         self._list_names()
 
@@ -89,10 +90,22 @@ class Household:
         self._unnamed[subject] = max(self._unnamed.get(subject, 0), unnamed)
         self.keep()
 
+    def note_play(self, game: str, places: Iterable[Mapping[str, int]], outcome: str = "") -> None:
+        """Keeps the furthest place that each of the game's lines has reached."""
+        before = self.games.get(game, GameMemory())
+        furthest = dict(before.places)
+        for heard in places:
+            furthest |= {key: max(place, furthest.get(key, 0)) for key, place in heard.items()}
+        plays = before.plays + bool(outcome)
+        self.games[game] = GameMemory(plays, outcome or before.outcome, furthest)
+        self.keep()
+
     def keep(self) -> None:
         """Has the memory stored, if it has changed."""
         phones = dict(self._room.roster.known_phones)
-        memory = HouseholdMemory(tuple(self._people.values()), dict(self._unnamed), phones)
+        memory = HouseholdMemory(
+            tuple(self._people.values()), dict(self._unnamed), phones, dict(self.games)
+        )
         if memory != self._kept:
             self._kept = memory
             self._list_names()

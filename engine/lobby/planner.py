@@ -16,7 +16,7 @@ from engine.narration.filling import name_clip
 from engine.narration.names import fault_in_player
 from engine.narration.script import saying
 from engine.reports import GameBegan, GameEnded, GamePutAway, Saved
-from engine.saves import Save, Setup
+from engine.saves import GameMemory, Save, Setup
 from engine.scenes.dice import Dice
 from engine.scenes.directions import Direction, PrivateNote
 from engine.scenes.game import Ending, LoadedGame, Scene, SceneFunction
@@ -64,7 +64,8 @@ class ActivityPlanner:
                 return self._offer(save, opening._replace(unfinished=None))
             case NewGame(game, players, ()):
                 return self._game_when_seated(game, players)
-            case NewGame(game, players, seats):
+            case NewGame(game, players, seats, knows_game=knows_game):
+                self._lobby.short = knows_game
                 return self._game(game, seats, players)
             case ResumeGame(save):
                 return self._resume_as_before(save)
@@ -109,6 +110,7 @@ class ActivityPlanner:
 
     def _offer(self, save: Save, anew: NewGame) -> Activity:
         """Asks whether to go on with this save, before a new game erases it."""
+        self._lobby.unfinished[save.setup.game] = save
         return self._in_lobby(lobby.offer_to_resume)._replace(
             then=lambda run: (
                 self.open(anew)
@@ -240,15 +242,30 @@ class ActivityPlanner:
         token, seed = self._new_game()
         roster = self._room.roster
         names = {seat: name for seat, name in roster.names.items() if seat in state.seats}
+        if erased := state.unfinished.get(state.game):
+            self.household.note_play(state.game, [erased.checkpoint.places])
+        past = self.household.games.get(state.game, GameMemory())
         setup = Setup(
-            token, state.game, seed, state.seats, state.players, options, state.short, names
+            token,
+            state.game,
+            seed,
+            state.seats,
+            state.players,
+            options,
+            state.short,
+            names,
+            past.plays,
         )
-        play = self._load(first_save(loaded_game, setup))
+        play = self._load(first_save(loaded_game, setup, past.places))
         roster.begin_game({seat: roster[seat] for seat in state.seats})
         state.unfinished.pop(state.game, None)  # The store erases it, with its secrets.
         # The lobby has already said what the game needs and holds.
         about = saying(loaded_game.script.line(loaded_game.about(options)), {})
-        return self._present(play, [] if self._has_lobby else [about])
+        preface: list[Direction] = [] if self._has_lobby or state.short else [about]
+        recall = loaded_game.script.find(f"recall.{past.outcome}")
+        if recall and not self.household.new_to(state.game, state.seats):
+            preface.append(saying(recall, {}))
+        return self._present(play, preface)
 
     def _with_names(self, save: Save) -> Save:
         """Saves from version 1.0 hold no names, so they get those of the settings, by seat."""
@@ -289,6 +306,8 @@ class ActivityPlanner:
         roster = self._room.roster
         save = roster.stamp(run.save)
         setup, record = save.setup, run.record() if run.ending else None
+        outcome = record["outcome"] if record else ""
+        self.household.note_play(setup.game, run.places_heard(finished=bool(record)), outcome)
         if record:
             self._room.outputs.append(GameEnded(setup, record))
             self.household.learnt(setup.game, roster.company)

@@ -52,6 +52,11 @@ class Line:
     def templates(self) -> list[Template]:
         return [template for variant in self.text + self.short + self.help for template in variant]
 
+    @property
+    def is_a_pool(self) -> bool:
+        """Whether it has variants, in which the box keeps its place from game to game."""
+        return len(self.short or self.text) > 1
+
     @cached_property
     def blanks(self) -> frozenset[str]:
         return frozenset(name for template in self.templates for name in template.blanks)
@@ -139,7 +144,7 @@ Blank: TypeAlias = int | str | Iterable[int | str]
 
 
 class Say(NamedTuple):
-    """A request to say a line with these values. The narrator picks the variant later."""
+    """A request to say a line with these values. The narrator picks the words later."""
 
     line: Line
     blanks: Mapping[str, int | str | tuple[int | str, ...]]
@@ -147,6 +152,7 @@ class Say(NamedTuple):
     lead_in: str | None = None
     protected: bool = False
     form: Literal["usual", "full", "help"] = "usual"
+    variant: int | None = None  # its place in the line's pool, if the scene has settled that
 
 
 def saying(line: Line, blanks: Mapping[str, Blank]) -> Say:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cues import SILENCE
 from engine.events import Seat
-from engine.narration.script import Script
+from engine.narration.script import Say, Script
 from engine.saves import START, USUAL_GLOW, Setup
 from engine.scenes.dice import Dice, fair_dice
 from engine.scenes.directions import Direction
@@ -45,8 +45,22 @@ class SceneContext:
         self.break_in: BoundInterruption | None = None
         # Set when players learn a secret or a roll. Undo may not go back past that.
         self.disclosed = False
+        # The next variant of each line. Only a game's own scenes keep it, so that a replay agrees.
+        self.places: dict[str, int] | None = None
+        self.asked: Counter[Seat] = Counter()
+
+    def with_variant(self, say: Say) -> Say:
+        """Gives a line that the room is about to hear the next variant of its pool."""
+        fresh = say.form == "usual" and say.variant is None and say.line.is_a_pool
+        if self.places is None or not fresh:
+            return say
+        place = self.places.get(say.line.key, 0)
+        self.places[say.line.key] = place + 1
+        return say._replace(variant=place)
 
     def direct(self, direction: Direction, /) -> None:
         if len(self.directions) >= MOST_DIRECTIONS:
             raise SceneError(f"over {MOST_DIRECTIONS:,} lines and sounds with no question between")
-        self.directions.append(direction)
+        self.directions.append(
+            self.with_variant(direction) if isinstance(direction, Say) else direction
+        )

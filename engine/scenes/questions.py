@@ -41,6 +41,7 @@ class QuestionView(NamedTuple):
     seconds: float | None
     on_a_beat: bool
     several: bool  # whether a player may pick more than one option
+    teller: Seat = 0  # who has been asked for a story, and may pass with left
 
     def inputs(self) -> list[Input]:
         return _inputs(self.gestures, self.among, ())
@@ -54,6 +55,7 @@ class Question:
     everyone_answers = False  # a vote, which stays open for an answer from each seat
     press_cuts_speech = False  # whether an accepted press also stops the line being spoken
     on_a_beat = several = False
+    teller: Seat = 0
     offered: Sequence[object] = ()
     choices: Sequence[Say] = ()  # the list that a screen shows
     box_line: str | None = None  # the key of a built-in line to say instead of `prompt`
@@ -144,6 +146,26 @@ class Question:
     def earliest_close(self, last_blow_at: float) -> float:
         """The real time before which it stays open, however fast the game is run."""
         return -inf
+
+
+class StoryQuestion(Question):
+    """Asks one player by name. The scene never learns of a pass, so none is saved."""
+
+    kind = "go-on"
+
+    def __init__(
+        self, key: str, prompt: Say, gestures: Sequence[Gesture], tellers: Sequence[Seat]
+    ) -> None:
+        super().__init__(key, prompt, gestures, ())
+        self.value, self._tellers = "big", list(tellers)
+        self.teller = tellers[0] if len(tellers) > 1 else 0
+
+    def pass_on(self) -> None:
+        passer, self._tellers = self.teller, [*self._tellers[1:], self.teller]
+        self.teller, blanks = self._tellers[0], dict(self.prompt.blanks)
+        if blanks["other"] == self.teller:
+            blanks["other"] = passer
+        self.prompt = self.prompt._replace(blanks=blanks | {"who": self.teller})
 
 
 class TimerQuestion(Question):

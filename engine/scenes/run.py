@@ -1,6 +1,6 @@
 """Runs scenes from one question to the next, and replays a game from its save."""
 
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -26,6 +26,8 @@ class SceneRun:
     """Runs scenes up to the next question or the ending. It saves nothing, so it suits menus."""
 
     save: Save | None = None
+    # The next variants of lines that the host says outside the scenes, such as ideas and recaps.
+    aside_places: dict[str, int] | None = None
 
     def __init__(self, context: SceneContext, state: Any, scene: SceneFunction) -> None:
         self.context = context
@@ -88,9 +90,12 @@ def box_context(script: Script, seats: tuple[int, ...], feels_knocks: bool = Tru
     return SceneContext(script, Setup("", "", 0, seats, len(seats), {}), feels_knocks)
 
 
-def first_save(loaded_game: LoadedGame, setup: Setup) -> Save:
+def first_save(
+    loaded_game: LoadedGame, setup: Setup, places: Mapping[str, int] | None = None
+) -> Save:
     game = loaded_game.game
-    return Save(setup, Checkpoint(game.scenes[0].__name__, 0, _encode(game.state())))
+    scene, state = game.scenes[0].__name__, _encode(game.state())
+    return Save(setup, Checkpoint(scene, 0, state, places=dict(places or {})))
 
 
 class GameRun(SceneRun):
@@ -119,7 +124,9 @@ class GameRun(SceneRun):
             raise SceneError(f"the save is at scene {checkpoint.scene!r}, which is gone")
         context.scene_number = checkpoint.number
         context.ambience, context.glow = checkpoint.ambience, checkpoint.glow
-        context.moment = checkpoint.moment
+        context.moment, context.places = checkpoint.moment, dict(checkpoint.places)
+        context.asked.update(checkpoint.asked)
+        self.aside_places = dict(checkpoint.places)
         context.directions += (Ambience(checkpoint.ambience), Glow(checkpoint.glow))
         self.state = msgspec.json.decode(checkpoint.state, type=game.state)
         self._heard_recap = self._aside(game.recap)
@@ -190,7 +197,7 @@ class GameRun(SceneRun):
         final = self.save.final if checkpoint is self.save.checkpoint else 0
         save = Save(self.save.setup, checkpoint, tuple(answers[:count]), final)
         earlier = GameRun(self.loaded_game, save, context.feels_knocks, context.dice)
-        earlier._undoable = self._undoable[:-1]
+        earlier._undoable, earlier.aside_places = self._undoable[:-1], self.aside_places
         earlier._skip_to_question()
         if pick := pick_of(earlier.question):
             earlier.directions += pick.wording
@@ -203,6 +210,11 @@ class GameRun(SceneRun):
 
     def secrets(self) -> list[Direction]:
         return self._aside(self.loaded_game.game.secrets)
+
+    def places_heard(self, finished: bool) -> list[Mapping[str, int]]:
+        """How far the room has heard each pool. A scene runs ahead, and may hold untold secrets."""
+        scenes = self.context.places if finished else self.save.checkpoint.places
+        return [scenes or {}, self.aside_places or {}]
 
     def record(self) -> dict[str, Any]:
         assert self.ending
@@ -222,9 +234,18 @@ class GameRun(SceneRun):
             )
         context, self._scene_name = self.context, scene.__name__
         if context.scene_number != self.save.checkpoint.number:
-            state, number = _encode(self.state), context.scene_number
-            mood = context.ambience, context.glow
-            self.directions.append(Checkpoint(scene.__name__, number, state, *mood, context.moment))
+            self.directions.append(
+                Checkpoint(
+                    scene.__name__,
+                    context.scene_number,
+                    _encode(self.state),
+                    context.ambience,
+                    context.glow,
+                    context.moment,
+                    dict(context.places or {}),
+                    dict(context.asked),
+                )
+            )
         context.break_in = None
         if (declared := self.loaded_game.game.interruption) and scene in declared.during:
             run, among = partial(declared.run, self._table, self.state), declared.among

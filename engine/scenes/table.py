@@ -17,6 +17,7 @@ from engine.scenes.questions import (
     Held,
     Question,
     RhythmQuestion,
+    StoryQuestion,
     TimerQuestion,
     VolunteerQuestion,
     YesNoQuestion,
@@ -45,6 +46,32 @@ class Table(InstantVerbs):
         question = Question(key, self._saying(key, blanks), gestures, (), quiet=quiet)
         question.kind, question.value = "go-on", "big"
         return self._ask(question, lambda _: None)
+
+    def story(
+        self,
+        key: str,
+        /,
+        *,
+        among: Seats = None,
+        knock: bool = False,
+        **blanks: Blank,
+    ) -> Ask[None]:
+        """A `go_on` that is put to whoever has been asked least, in the blank `who`.
+
+        Their left passes it to the next. The blank `other` is another player, unless it is given.
+        """
+        tellers = self._least_asked_first(among)
+        self._context.asked[tellers[0]] += 1
+        others = [seat for seat in self._least_asked_first(None) if seat != tellers[0]] or tellers
+        prompt = self._saying(key, {"other": others[-1], **blanks, "who": tellers[0]})
+        question = StoryQuestion(key, prompt, ["big", "knock"] if knock else ["big"], tellers)
+        return self._ask(question, lambda _: None)
+
+    def least_asked(self, among: Seats = None) -> Seat:
+        """Whoever has been asked for a story least often. It counts as asking them."""
+        seat = self._least_asked_first(among)[0]
+        self._context.asked[seat] += 1
+        return seat
 
     def wait(
         self,
@@ -252,6 +279,8 @@ class Table(InstantVerbs):
 
     def _ask(self, question: Question, read: Callable[[Any], T]) -> Ask[T]:
         """Every question passes through here, and gets the game's `Interruption` if it may."""
+        if not question.quiet:
+            question.prompt = self._context.with_variant(question.prompt)
         # A hold cannot interrupt where it is an answer, or where it would reveal a vote.
         takes_holds = question.secret or "hold" in question.gestures
         open_to_holds = self._context.break_in and not takes_holds
@@ -268,6 +297,13 @@ class Table(InstantVerbs):
             context.break_in = break_in
             ask = self._ask(copy(unasked), _as_it_is)
         return answer
+
+    def _least_asked_first(self, among: Seats) -> list[Seat]:
+        """Those who are away are left out. Each play of a game starts one further round."""
+        seats = list(dict.fromkeys(self._among(among))) or list(self.seats)
+        seats = [seat for seat in seats if seat in self.present] or seats
+        start = self._context.setup.plays % len(seats)
+        return sorted(seats[start:] + seats[:start], key=self._context.asked.__getitem__)
 
     def _among(self, among: Seats) -> tuple[Seat, ...]:
         return self.seats if among is None else tuple(among)
