@@ -47,6 +47,7 @@ class Line:
     text: Variants
     short: Variants = ()
     help: Variants = ()
+    answers: tuple[str, ...] = ()  # what a phone's halves say, right first; never spoken
 
     @property
     def templates(self) -> list[Template]:
@@ -110,11 +111,21 @@ def _read_lines(prefix: str, entries: Mapping[str, Any], voice: VoiceSettings) -
             continue
         forms = {form: _read_variants(key, entry[form]) for form in _FORMS if form in entry}
         if "text" in forms:
-            yield Line(key, voice, **forms)
+            yield Line(key, voice, **forms, answers=_read_answers(key, entry.get("answers")))
         elif forms:
             raise ScriptError(f"line {key!r} has no `text`: add one")
-        others = {name: inner for name, inner in entry.items() if name not in _FORMS}
+        own = (*_FORMS, "answers") if forms else ()
+        others = {name: inner for name, inner in entry.items() if name not in own}
         yield from _read_lines(f"{key}.", others, voice)
+
+
+def _read_answers(key: str, entry: Any) -> tuple[str, ...]:
+    match entry:
+        case None:
+            return ()
+        case [str(right), str(left)]:
+            return right, left
+    raise ScriptError(f'the answers of line {key!r} must be two texts, such as ["Hunt", "Dream"]')
 
 
 def _read_variants(key: str, entry: Any) -> Variants:
