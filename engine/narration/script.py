@@ -1,5 +1,6 @@
 """A game's lines by key, read from the tables of a TOML file or a dict."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,7 @@ Variants: TypeAlias = tuple[tuple["Template", ...], ...]
 
 NAME_FORMATS = ("player", "players", "name")
 LONGEST_PAUSE = 5
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
 _FORMS = ("text", "short", "help")
 
 
@@ -38,6 +40,7 @@ class VoiceSettings:
     respell: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, Sequence[int | str]] = field(default_factory=dict)
     pause: float | None = None
+    language: str = "en"  # a lower-case tag, such as "es" or "pt-br"
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +103,10 @@ def _read_voice(voice: Any, blanks: Any) -> VoiceSettings:
     pause = voice.get("pause")
     if pause is not None and not (type(pause) in (int, float) and 0 <= pause <= LONGEST_PAUSE):
         raise ScriptError(f"voice.pause must be a number of seconds, from 0 to {LONGEST_PAUSE}")
-    return VoiceSettings(voice.get("manner", "plain"), respell, values, pause)
+    language = str(voice.get("language", "en")).strip().lower().replace("_", "-")
+    if not _LANGUAGE_TAG.fullmatch(language):
+        raise ScriptError(f'the language must be a code such as "es" or "pt-BR", not {language!r}')
+    return VoiceSettings(voice.get("manner", "plain"), respell, values, pause, language)
 
 
 def _read_lines(prefix: str, entries: Mapping[str, Any], voice: VoiceSettings) -> Iterator[Line]:
