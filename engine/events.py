@@ -50,6 +50,11 @@ class Press:
     def seat(self) -> Seat:
         return self.input.seat or self.by
 
+    @property
+    def hand(self) -> Seat:
+        """Whose handset or phone it came from: 0 if it was made in the open, on box or table."""
+        return self.seat or self.phone
+
 
 @dataclass(frozen=True, slots=True)
 class SlowTap:

@@ -181,7 +181,7 @@ class Host:
 
     def _has_a_say(self, press: AnyPress) -> bool:
         """Whoever is not in the game can only stop it."""
-        seat = press.seat or (press.phone if isinstance(press, Press) else 0)
+        seat = press.hand if isinstance(press, Press) else press.seat
         if not seat or press.input.gesture == "stop":
             return True
         run = self.front.run

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 from engine.cues import Cover, Lights
-from engine.events import AnyPress, Input, ListChoice, Seat
+from engine.events import AnyPress, Input, ListChoice, Press, Seat
 from engine.hosting import prompts
 from engine.hosting.cue_queue import CueQueue
 from engine.hosting.open_question import OpenQuestion
@@ -14,7 +14,7 @@ from engine.narration.narrator import Narrator
 from engine.narration.script import Say
 from engine.reports import Answered, Asked, Saved
 from engine.saves import AnswerContext, Checkpoint
-from engine.scenes.questions import HELD, REFUSE, TAP, StoryQuestion
+from engine.scenes.questions import HELD, REFUSE, TAP, StoryQuestion, TalkQuestion
 from engine.scenes.run import SceneRun
 from engine.scenes.votes import THROWN_AWAY, PickBeat
 
@@ -105,6 +105,8 @@ class QuestionRunner:
         if isinstance(press, ListChoice):
             places = [place for place in press.options if 0 <= place < len(question.choices)]
             self.cue_queue.remark(None, question.choose(pressed.seat, places, at))
+        elif isinstance(question, TalkQuestion) and isinstance(press, Press) and press.hand:
+            self.cue_queue.remark(None, question.ask_to_end(press.hand, self.away))
         else:
             reply = question.take(pressed, at)
             # A refusal has its own topic, so that a double tap does not cancel the reply to the

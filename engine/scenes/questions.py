@@ -42,6 +42,8 @@ class QuestionView(NamedTuple):
     on_a_beat: bool
     several: bool  # whether a player may pick more than one option
     teller: Seat = 0  # who has been asked for a story, and may pass with left
+    asked_to_end: int = 0  # how many have asked to end a talk, from a lap or a phone
+    needed_to_end: int = 0  # how many that takes, or 0 if this is no talk
 
     def inputs(self) -> list[Input]:
         return _inputs(self.gestures, self.among, ())
@@ -56,6 +58,7 @@ class Question:
     press_cuts_speech = False  # whether an accepted press also stops the line being spoken
     on_a_beat = several = False
     teller: Seat = 0
+    asked_to_end = needed_to_end = 0
     offered: Sequence[object] = ()
     choices: Sequence[Say] = ()  # the list that a screen shows
     box_line: str | None = None  # the key of a built-in line to say instead of `prompt`
@@ -166,6 +169,27 @@ class StoryQuestion(Question):
         if blanks["other"] == self.teller:
             blanks["other"] = passer
         self.prompt = self.prompt._replace(blanks=blanks | {"who": self.teller})
+
+
+class TalkQuestion(Question):
+    """A timed talk. Nobody sees who presses in a lap or on a phone, so that takes a majority."""
+
+    talkers: Sequence[Seat] = ()
+
+    def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
+        self._asking: set[Seat] = set()
+        self._count(away)
+
+    def ask_to_end(self, seat: Seat, away: Collection[Seat]) -> list[Direction]:
+        self._asking.add(seat)
+        self._count(away)
+        if self.asked_to_end >= self.needed_to_end:
+            self.value, self.closed = "big", True
+        return [TAP]
+
+    def _count(self, away: Collection[Seat]) -> None:
+        talking = set(self.talkers).difference(away) or set(self.among).difference(away)
+        self.asked_to_end, self.needed_to_end = len(talking & self._asking), len(talking) // 2 + 1
 
 
 class TimerQuestion(Question):

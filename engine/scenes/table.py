@@ -18,6 +18,7 @@ from engine.scenes.questions import (
     Question,
     RhythmQuestion,
     StoryQuestion,
+    TalkQuestion,
     TimerQuestion,
     VolunteerQuestion,
     YesNoQuestion,
@@ -89,6 +90,28 @@ class Table(InstantVerbs):
         question = TimerQuestion(key, self._saying(key, blanks), seconds, quiet, bump)
         question.warnings = cues
         return self._ask(question, lambda _: None)
+
+    def talk(
+        self,
+        key: str,
+        /,
+        seconds: float,
+        among: Seats = None,
+        warnings: Warnings = None,
+        *,
+        knock: bool = True,
+        quiet: bool = False,
+        **blanks: Blank,
+    ) -> Ask[bool]:
+        """A timed talk. True if it was ended early, and False if time ran out or it was skipped.
+
+        Big on the box or a `knock` ends it. From laps and phones it takes over half of `among`.
+        """
+        gestures: list[Gesture] = ["knock", "big"] if knock else ["big"]
+        cues, prompt = self._warnings(warnings, seconds, blanks), self._saying(key, blanks)
+        question = TalkQuestion(key, prompt, gestures, self.seats, seconds, quiet)
+        question.warnings, question.talkers = cues, self._among(among)
+        return self._ask(question, bool)
 
     def press(
         self,

@@ -39,7 +39,7 @@ def tell_roles(table: Table, inn: Inn) -> None:
 
 
 async def search(table: Table, inn: Inn) -> Scene:
-    await table.press("talk", "big", seconds=120, warnings={20: "chime"})
+    await table.talk("talk", 120, warnings={20: "chime"})
     suspects = [seat for seat in table.seats if seat not in inn.cleared]
     pointed = await table.point("accuse", suspects)  # Empty if the table skips it.
     leaders = Counter(pointed.values()).most_common(2)

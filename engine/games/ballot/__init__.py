@@ -49,7 +49,7 @@ async def ballot(table: Table, notes: Notes) -> Scene:
 async def silence(table: Table, notes: Notes) -> Scene:
     explain_stopping(table, notes)
     table.glow(0.15)
-    ended = await table.press("silence", "knock", "big", seconds=MINUTE)
+    ended = await table.talk("silence", MINUTE)
     table.play("chime")
     table.say("ended-early" if ended or table.skipped else "silence.over")
     table.glow(0.5)
@@ -61,10 +61,7 @@ async def timer(table: Table, notes: Notes) -> Scene:
     minutes = await table.choose("length", LENGTHS)
     explain_stopping(table, notes)
     table.say("start", minutes=minutes)
-    seconds = minutes * MINUTE
-    ended = await table.press(
-        "running", "knock", "big", seconds=seconds, warnings=WARNINGS, quiet=True
-    )
+    ended = await table.talk("running", minutes * MINUTE, warnings=WARNINGS, quiet=True)
     if ended or table.skipped:
         table.say("ended-early")
     else:
