@@ -31,6 +31,7 @@ class QuestionRunner:
         self.absence = AbsentPlayerPrompts(room)
         self.pending: OpenQuestion | None = None
         self.notices: dict[object, Say] = {}  # by topic; said just before the next question
+        self.eliminated: frozenset[Seat] = frozenset()  # as far as the room has been told
         self._early_hold: Input | None = None  # a hold made while the question was still to come
         self._emit = room.outputs.append
         self._unrecorded = unrecorded
@@ -244,6 +245,7 @@ class QuestionRunner:
         if question is None:
             return False
         question.open(self.away, room.screens)
+        self.eliminated = self.run.eliminated()
         self._screens_at_opening = room.screens.intersection(question.among)
         self.pending = pending = OpenQuestion(
             question, now, room.speed, next(room.question_numbers)

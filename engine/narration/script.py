@@ -51,6 +51,7 @@ class Line:
     short: Variants = ()
     help: Variants = ()
     answers: tuple[str, ...] = ()  # what a phone's halves say, right first; never spoken
+    screen: str = ""  # the question as a phone shows it, if not as it is spoken
 
     @property
     def templates(self) -> list[Template]:
@@ -117,10 +118,11 @@ def _read_lines(prefix: str, entries: Mapping[str, Any], voice: VoiceSettings) -
             continue
         forms = {form: _read_variants(key, entry[form]) for form in _FORMS if form in entry}
         if "text" in forms:
-            yield Line(key, voice, **forms, answers=_read_answers(key, entry.get("answers")))
+            answers = _read_answers(key, entry.get("answers"))
+            yield Line(key, voice, **forms, answers=answers, screen=str(entry.get("screen", "")))
         elif forms:
             raise ScriptError(f"line {key!r} has no `text`: add one")
-        own = (*_FORMS, "answers") if forms else ()
+        own = (*_FORMS, "answers", "screen") if forms else ()
         others = {name: inner for name, inner in entry.items() if name not in own}
         yield from _read_lines(f"{key}.", others, voice)
 

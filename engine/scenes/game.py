@@ -50,6 +50,7 @@ class Game:
     crowd: Switch | None = None  # an option that, when on, lets people play without handsets
     recap: Aside | None = None  # tells the room how the game stands, on request
     secrets: Aside | None = None  # whispers everyone's secret again
+    eliminated: Callable[[Any], Iterable[Seat]] | None = None  # given the state, who is dead or out
     disclosed: Sequence[str] = ()  # record fields that are public even if never spoken
     interruption: Interruption | None = None
     renamed: Callable[[Table, str], str] | None = None  # maps an old save's scene name to today's

@@ -50,6 +50,9 @@ class SceneRun:
         """The lines that say how the game stands. A menu has none."""
         return []
 
+    def eliminated(self) -> frozenset[int]:
+        return frozenset()
+
     def _lay_table(self, context: SceneContext) -> Table:
         return Table(context)
 
@@ -210,6 +213,10 @@ class GameRun(SceneRun):
 
     def secrets(self) -> list[Direction]:
         return self._aside(self.loaded_game.game.secrets)
+
+    def eliminated(self) -> frozenset[int]:
+        find = self.loaded_game.game.eliminated
+        return frozenset(find(self.state) if find else ())
 
     def places_heard(self, finished: bool) -> list[Mapping[str, int]]:
         """How far the room has heard each pool. A scene runs ahead, and may hold untold secrets."""
