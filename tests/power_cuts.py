@@ -29,13 +29,13 @@ KILLS_A_GAME = 5
 NOTING_SAVES = """
 import sys, msgspec
 from device.cli import main
-from device.box.saving import Keeper
-notes, observe = open(sys.argv[-1] + ".saves", "wb", buffering=0), Keeper.observe
+from device.box.saving import Autosave
+notes, observe = open(sys.argv[-1] + ".saves", "wb", buffering=0), Autosave.observe
 def noting(self, now, output):
     if hasattr(output, "save"):
         notes.write(msgspec.json.encode(output.save) + b"\\n")
     observe(self, now, output)
-Keeper.observe = noting
+Autosave.observe = noting
 sys.exit(main())
 """
 
