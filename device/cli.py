@@ -33,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         reconfigure(errors="replace")  # A name may be in a script that the terminal lacks.
     try:
         args = parser().parse_args(words)
-        status: int = importlib.import_module(f"device.commands.{args.command}").main(args)
+        module = args.command.replace("-", "_")
+        status: int = importlib.import_module(f"device.commands.{module}").main(args)
         sys.stdout.flush()
     except UserError as error:
         print_error(error)
@@ -93,6 +94,12 @@ def parser() -> Parser:
     trace.add_argument("files", nargs="+", metavar="FILE")
 
     command("doctor", "check the box, and say how to mend each fault")
+
+    take_in = command("take-in", "check and install the settings, games and recordings in a folder")
+    take_in.add_argument("folder", type=Path, metavar="FOLDER")
+    take_in.add_argument(
+        "--settings-to", type=Path, metavar="FILE", help="leave new settings here, for root to move"
+    )
 
     history = command("history", "show past games and their records")
     history.add_argument("--json", action="store_true", help="print only the records")

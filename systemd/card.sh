@@ -29,18 +29,28 @@ put() {
     printf '%s\n' "$2" >"$1.new" && sync "$1.new" && mv "$1.new" "$1" && sync "${1%/*}"
 }
 
-# Runs the Python half, and leaves what it prints on the card.
+# Runs a command, and leaves what it prints on the card.
 report() {
     local text
-    text=$(as_the_box /opt/emberbox/venv/bin/python -m device.commands.card "${@:2}" |
-        head -c "$LONGEST_REPORT") || text+=$'\n'"The check stopped early. See 'journalctl -t card.sh'."
+    text=$(as_the_box "${@:2}" | head -c "$LONGEST_REPORT") ||
+        text+=$'\n'"The check stopped early. See 'journalctl -t card.sh'."
     put "$CARD/$1" "$text" || echo "Cannot write $CARD/$1." >&2
 }
 
+take_in() {
+    # Its status is also 1 after a refusal, so only the lack of a report means that it crashed.
+    report taken-in.txt sh -c '"$@" | grep .' - \
+        /opt/emberbox/venv/bin/emberbox take-in "$CARD" --settings-to "$ACCEPTED"
+}
+
+doctor() {
+    report doctor.txt /opt/emberbox/venv/bin/python -m device.commands.card "$1"
+}
+
+# The intake has already kept a copy of the settings that these replace.
 take_settings() {
     [[ -e $ACCEPTED ]] || return 0
     as_the_box cat "$ACCEPTED" >"$SETTINGS.new"
-    [[ ! -f $SETTINGS ]] || cp "$SETTINGS" "$SETTINGS.previous"
     sync "$SETTINGS.new" && mv "$SETTINGS.new" "$SETTINGS" && sync "${SETTINGS%/*}"
     as_the_box rm "$ACCEPTED"
 }
@@ -52,17 +62,17 @@ case $1 in
     take-in)
         # The box has not started yet, so the doctor may have the pins and the speaker.
         udevadm settle --timeout=10 || true
-        report taken-in.txt take-in "$CARD"
+        take_in
         take_settings
-        report doctor.txt doctor
+        doctor full
         touch "$FULLY_CHECKED"
         put "$STATE/seen" "$(fingerprint)"
         ;;
     report)
         if systemctl --quiet is-failed emberbox.service; then
-            report doctor.txt doctor
+            doctor full
         elif [[ ! -e $FULLY_CHECKED ]] && systemctl --quiet is-active emberbox.service; then
-            report doctor.txt doctor-beside-the-box
+            doctor beside-the-box
         fi
         ;;
 esac

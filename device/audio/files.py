@@ -16,7 +16,7 @@ SUFFIXES = (
     *(".m4a", ".aac", ".aiff", ".aif", ".aifc", ".caf", ".wma", ".oga"),
     *(".amr", ".3gp", ".3ga", ".webm", ".mp4", ".mov"),
 )
-LARGEST_MB = 100
+LARGEST_MB = 250
 DECODE_TIMEOUT = 30.0
 
 

@@ -1,25 +1,19 @@
-"""Run by systemd/card.sh, with: take-in FOLDER | doctor | doctor-beside-the-box"""
+"""Run by systemd/card.sh, for the doctor's report, with: full | beside-the-box"""
 
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from pathlib import Path
 
 from device.doctor import Finding
 from device.doctor.checks import examine, print_report
-from device.intake import take_in
 from device.storage.paths import find_paths
 
 SOUND_CARDS = Path("/proc/asound")
 
 
-def main(task: str, folder: str = "") -> None:
+def main(task: str) -> None:
     paths = find_paths()
-    if task == "take-in":
-        with redirect_stdout(sys.stderr):  # A game may print as it loads.
-            lines = take_in(Path(folder), paths)
-        print("\n".join(lines) or "There are no files of yours in this folder.")
-    elif task == "doctor":
+    if task == "full":
         print_report(examine(paths))
     else:
         in_use = Finding("note", "in use by the box: to have them checked, delete this file")

@@ -44,7 +44,8 @@ LIKENESS_OF_A_TYPO = 0.8
 USUAL_EXPANDER_SEATS = 12
 
 
-def load_settings(path: Path, library: Library) -> Settings:
+def load_settings(path: Path, library: Library, bound_for: Path | None = None) -> Settings:
+    """If the file is `bound_for` another place, the paths in it are read as from there."""
     games = [loaded_game.game for loaded_game in library.loaded_games.values()]
     homes = {folded(option.name): f"games.{game.id}" for game in games for option in game.options}
     homes |= {folded(key): heading for heading, keys in KEYS.items() for key in keys}
@@ -57,7 +58,9 @@ def load_settings(path: Path, library: Library) -> Settings:
         return Settings(
             _wiring(wiring),
             wiring.get("gamepads", True),
-            replace(_sound(path, sound), spellings=_spellings(names.get("respell", {}))),
+            replace(
+                _sound(bound_for or path, sound), spellings=_spellings(names.get("respell", {}))
+            ),
             **levels,
             names={seat: name for seat, name in enumerate(players, start=1) if name},
             options=_all_options(path, top.get("games", {}), library, homes),

@@ -1,8 +1,12 @@
+import hashlib
+import json
+import shutil
 import wave
 
 import pytest
 
-from device import intake
+from device.audio.files import own_files
+from device.box.startup import read_settings
 from device.cli import main
 from device.commands import card as card_command
 from device.doctor import checks as doctor
@@ -46,17 +50,22 @@ class Card:
             sound.writeframes((b"\x00\x40" * 40 + b"\x00\xc0" * 40) * 100)
 
     def boot(self):
-        """Does root's part too, which is to move accepted settings into place."""
         before = contents(self.folder)
         lines = take_in(self.folder, self.paths)
         assert contents(self.folder) == before
-        if (accepted := self.paths.data / "card/settings.toml").exists():
-            accepted.replace(self.paths.config)
         return "\n".join(lines)
 
     def box(self):
         config = self.paths.config
         return contents(self.paths.data), config.exists() and config.read_bytes()
+
+    def kept(self, name):
+        return [
+            file.read_text() for file in sorted(self.paths.data.glob(f"card/replaced/*/{name}"))
+        ]
+
+    def on_the_box(self, name, text):
+        return self.write(self.paths.games / name, text)
 
     def games(self):
         library = open_library(self.paths.games)
@@ -117,7 +126,7 @@ def test_the_game_that_new_writes_is_taken_in(card):
         ("settings.toml.txt", "", "are the same thing"),
         ("games/mine.py", "def (", "mine.py:1:"),
         ("games/mine.py", "raise SystemExit", "SystemExit"),
-        ("games/mine.py", "while True: pass", "mine.py:1"),
+        ("games/mine.py", "sum(range(10**11))", "mine.py:1"),
         ("games/mine.toml", "title = ", "mine.toml"),
         ("games/mine.py", GAME.format(id="ballot", option="gentle"), "has the id"),
         ("games/mine.py", GAME.format(id="mine", option="renamed"), "would no longer fit"),
@@ -156,7 +165,7 @@ def test_a_game_and_its_settings_can_change_together(card):
         card.game(option=option)
         card.write("settings.toml", f"[games.mine]\n{option} = true\n")
         assert "REFUSED" not in card.boot()
-    assert b"gentle" in (card.paths.data / "card/replaced/mine.py").read_bytes()
+    assert "gentle" in card.kept("mine.py")[0]
 
 
 def test_an_old_file_on_the_card_does_not_undo_a_change_made_on_the_box(card):
@@ -175,7 +184,7 @@ def test_only_the_remove_folder_takes_a_game_off_the_box(card):
     card.boot()
     assert card.games() == {"mine"}
     away.rename(card.folder / "remove")
-    assert card.boot() == "removed   game mine"
+    assert card.boot().startswith("removed   game mine\nkept ")
     assert card.games() == set()
     (card.folder / "remove").rename(card.folder / "games")
     card.boot()
@@ -185,17 +194,131 @@ def test_only_the_remove_folder_takes_a_game_off_the_box(card):
 def test_a_full_disk_leaves_the_old_game(card, monkeypatch):
     card.game()
     card.boot()
-    before, write = card.box(), intake.write_atomically
+    before, write = card.box(), shutil.copyfileobj
     card.game(option="newer")
+    card.write("games/mine.toml", 'title = "Newer."')
 
-    def fail_on_the_second_file(path, data):
-        if path.suffix == ".toml":
+    def fail_on_the_second_file(source, target):
+        if source.name.endswith(".toml"):
             raise OSError(28, "No space left on device")
-        write(path, data)
+        write(source, target)
 
-    monkeypatch.setattr(intake, "write_atomically", fail_on_the_second_file)
+    monkeypatch.setattr(shutil, "copyfileobj", fail_on_the_second_file)
     assert "No space left" in card.boot()
     assert card.box() == before
+
+
+def version(number):
+    return GAME.format(id="mine", option="gentle") + f"# {number}"
+
+
+def test_every_replaced_version_is_kept(card):
+    card.on_the_box("mine.toml", "# lines that have no game yet")
+    card.paths.config.write_text("# 0")
+    card.game()
+    for number in (1, 2, 3):
+        card.write("games/mine.py", version(number))
+        card.write("settings.toml", f"# {number}")
+        assert "card/replaced/" in card.boot()
+    assert card.kept("mine.py") == [version(1), version(2)]
+    assert card.kept("mine.toml") == ["# lines that have no game yet"]
+    assert card.kept("settings.toml") == ["# 0", "# 1", "# 2"]
+
+
+def as_version_1_1_noted(card):
+    total = hashlib.sha256()
+    for name, data in sorted(contents(card.folder / "games").items()):
+        total.update(ascii(name).encode() + hashlib.sha256(data).digest())
+    shutil.rmtree(card.paths.data / "card")
+    card.write(card.paths.data / "card/taken.json", json.dumps({"game mine": total.hexdigest()}))
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+@pytest.mark.parametrize("change", ["nothing", "deleted", "added", "reworded"])
+def test_only_the_files_that_changed_on_the_card_change_the_box(card, upgraded, change):
+    card.game()
+    card.write("games/mine/notes.txt", "notes")
+    card.boot()
+    if upgraded:
+        as_version_1_1_noted(card)
+    card.on_the_box("mine.py", version("edited on the box"))
+    wanted = contents(card.paths.games)
+    if change == "deleted":
+        shutil.rmtree(card.folder / "games/mine")
+    elif change != "nothing":
+        name = "mine/more.txt" if change == "added" else "mine.toml"
+        wanted[name] = card.write(f"games/{name}", 'title = "New."').read_bytes()
+    for _ in range(2):
+        assert "REFUSED" not in card.boot()
+        assert contents(card.paths.games) == wanted
+
+
+def test_a_clip_deleted_from_the_card_stays_on_the_box(card):
+    clips = [card.write(f"recordings/voice/{name}.opus", name) for name in "ab"]
+    card.boot()
+    clips[0].unlink()
+    card.boot()
+    assert contents(card.paths.recordings).keys() == {"voice/a.opus", "voice/b.opus"}
+
+
+def test_a_sound_in_another_format_takes_the_place_of_the_old_one(card):
+    card.game()
+    for name in ("bell.wav", "games/mine/bell.wav"):
+        card.record(name)
+    card.boot()
+    for file in list(card.folder.rglob("bell.wav")):
+        file.rename(file.with_name("Bell.aiff"))
+    card.boot()
+    assert own_files(card.paths.recordings)["bell"].suffix == ".aiff"
+    assert own_files(card.paths.games / "mine")["bell"].suffix == ".aiff"
+    assert len(list(card.paths.data.glob("card/replaced/**/bell.wav"))) == 2
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_removal_happens_once(card, upgraded):
+    card.write("remove/mine.py", "")
+    if upgraded:
+        card.write(card.paths.data / "card/replaced/mine.py", version(1))
+    else:
+        card.on_the_box("mine.py", version(1))
+        card.boot()
+        assert card.kept("mine.py") == [version(1)]
+    file = card.on_the_box("mine.py", version(2))
+    card.write("settings.toml", "")
+    for _ in range(2):
+        card.boot()
+        assert file.exists()
+
+
+@pytest.mark.parametrize("settings_come", ["with it", "later"])
+def test_a_recording_goes_where_the_settings_say(card, settings_come):
+    card.record("gunshot.wav")
+    if settings_come == "later":
+        card.boot()
+    card.write("settings.toml", '[sound]\nrecordings = "clips"')
+    card.boot()
+    assert "gunshot" in own_files(read_settings(card.paths, open_library()).sound.recordings)
+
+
+def test_a_huge_file_is_named_and_the_rest_is_taken(card):
+    card.game()
+    with card.write("games/mine/film.bin", "").open("wb") as film:
+        film.truncate(300_000_000)
+    assert "mine/film.bin: it is larger than" in "".join(take_in(card.folder, card.paths))
+    assert contents(card.paths.games).keys() == {"mine.py", "mine.toml"}
+
+
+def test_the_command_can_leave_the_settings_for_root(card, tmp_path, capsys):
+    card.paths.config.write_text("# old")
+    card.write("settings.toml", "# new")
+    command = ["take-in", str(card.folder), "--config", str(card.paths.config)]
+    assert main([*command, "--settings-to", str(tmp_path / "accepted")]) == 0
+    assert card.paths.config.read_text() == card.kept("settings.toml")[0] == "# old"
+    assert (tmp_path / "accepted").read_text() == "# new"
+    card.write("settings.toml", "nonsense")
+    assert main(command) == 1
+    assert main(["take-in", str(tmp_path / "absent")]) == 2
+    assert "no such folder" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("status", "kind"), [("state: RUNNING\n", "ok"), ("closed\n", "FAULT")])
@@ -210,5 +333,5 @@ def test_beside_the_box_the_doctor_opens_no_device(card, monkeypatch, capsys, st
     monkeypatch.setattr(doctor, "check_voice", lambda *_: iter(()))
     card.write("card1/pcm0p/sub0/status", status)
     monkeypatch.setattr(card_command, "SOUND_CARDS", card.folder)
-    card_command.main("doctor-beside-the-box")
+    card_command.main("beside-the-box")
     assert f"{kind:6}speaker" in capsys.readouterr().out

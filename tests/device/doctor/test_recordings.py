@@ -87,7 +87,7 @@ def test_a_file_that_the_box_skips_is_named_with_its_cause(faults, tmp_path):
     (folder / "dice.wav").symlink_to("gone.wav")
     save(folder / "gunshot.m4a", [tone(), -tone()])
     save(tmp_path / "games/well/tap.flac", [0 * tone()])
-    causes = ["not a sound file", "empty", "larger than 100 MB", "No such file", "silent"]
+    causes = ["not a sound file", "empty", "larger than 250 MB", "No such file", "silent"]
     for fault, cause in zip(faults(), causes, strict=True):
         assert cause in fault
 

@@ -1,0 +1,98 @@
+"""Tries new files with the box's own readers, and gives a fault to each item that it cannot use."""
+
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+
+from device.audio.children import AudioError, ChildProcesses
+from device.audio.files import read_own, sound_name
+from device.doctor.recordings import recording_fault
+from device.errors import UserError
+from device.intake.copies import InstalledFiles
+from device.intake.items import CardItem, Files
+from device.intake.notes import digests
+from device.library.catalogue import Library, open_library
+from device.settings.reading import load_settings
+from device.settings.values import Settings
+
+Games = dict[str, Files]  # the owner's games, by the name of their file
+
+
+class Trials:
+    def __init__(self, scratch: Path, installed: InstalledFiles) -> None:
+        self._scratch, self._installed = scratch, installed
+        self._libraries: dict[frozenset[tuple[str, str]], Library] = {}
+
+    def check_games_and_settings(self, new: list[CardItem], leaving: list[CardItem]) -> None:
+        had, config = self._installed.games(), self._installed.settings_file
+        games = {name: had[name] for name in had.keys() - {item.name for item in leaving}}
+        for item in (item for item in new if item.kind == "game"):
+            with_it = games | {item.name: had.get(item.name, {}) | item.new}
+            item.fault = self._game_fault(item, with_it)
+            games = games if item.fault else with_it
+        for item in (item for item in new if item.kind == "settings"):
+            item.fault = self._settings_fault(item.files["settings.toml"], games)
+            config = config if item.fault else item.files["settings.toml"]
+        # The box would not start if its settings named an option that a game no longer has.
+        fault = self._settings_fault(config, games)
+        if fault and not self._settings_fault(config, had):
+            for item in (*new, *leaving):
+                if item.kind == "game" and not item.fault:
+                    item.fault = f"the box's settings would no longer fit: {fault}"
+
+    def check_recordings(self, new: list[CardItem]) -> None:
+        library, settings = self._library(self._installed.games()), self.settings_in_force()
+        for item in (item for item in new if item.kind == "recording"):
+            (file,) = item.files.values()
+            fault = recording_fault(file, library, settings)
+            item.fault = fault and fault.replace(f"{file.parent}/", "")
+
+    def settings_in_force(self) -> Settings:
+        with suppress(UserError):
+            return self._settings(self._installed.settings_file, self._installed.games())
+        return Settings()
+
+    def _game_fault(self, game: CardItem, games: Games) -> str | None:
+        """The game is loaded with the others, in case their ids clash."""
+        if game.name.startswith("_"):
+            return "the box passes over a name that starts with _: rename it"
+        before = self._library({name: games[name] for name in games if name != game.name})
+        faults = [fault for fault in self._library(games).faults if fault not in before.faults]
+        return faults[0] if faults else _fault_in_sounds(game)
+
+    def _settings_fault(self, file: Path, games: Games) -> str | None:
+        try:
+            self._settings(file, games)
+        except UserError as error:
+            return str(error).replace(f"{file.parent}/", "")
+        return None
+
+    def _settings(self, file: Path, games: Games) -> Settings:
+        if not file.exists():
+            return Settings()
+        return load_settings(file, self._library(games), bound_for=self._installed.paths.config)
+
+    def _library(self, games: Games) -> Library:
+        """The library that the box would have with these games. Each set is loaded only once."""
+        files = {n: file for game in games.values() for n, file in game.items() if "/" not in n}
+        sources = frozenset(digests(files).items())
+        if sources not in self._libraries:
+            folder = self._scratch / str(len(self._libraries))
+            folder.mkdir()
+            for name, file in files.items():
+                shutil.copyfile(file, folder / name)
+            library = self._libraries[sources] = open_library(folder)
+            library.faults[:] = [fault.replace(f"{folder}/", "") for fault in library.faults]
+        return self._libraries[sources]
+
+
+def _fault_in_sounds(game: CardItem) -> str | None:
+    """Tries to decode the new sounds in a game's folder, but not the narration in its subfolder."""
+    with closing(ChildProcesses()) as children:
+        for name, file in game.new.items():
+            try:
+                if name.count("/") == 1 and sound_name(file):
+                    read_own(file, children)
+            except AudioError as error:
+                return f"{name} cannot be played ({error}): save it again"
+    return None
