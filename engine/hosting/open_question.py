@@ -45,6 +45,7 @@ class OpenQuestion:
         seconds = self.question.seconds
         if seconds is None or not self.announced:
             return None
+        seconds += self.question.seconds_to_follow
         return Timer(seconds, seconds - self._elapsed, self._running_since)
 
     def accepts(self, pressed: Input) -> bool:

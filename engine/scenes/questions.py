@@ -59,6 +59,7 @@ class Question:
     on_a_beat = several = False
     teller: Seat = 0
     asked_to_end = needed_to_end = 0
+    seconds_to_follow = 0.0  # the next question's time, if a screen's clock is to include it
     offered: Sequence[object] = ()
     choices: Sequence[Say] = ()  # the list that a screen shows
     box_line: str | None = None  # the key of a built-in line to say instead of `prompt`

@@ -101,16 +101,19 @@ class Table(InstantVerbs):
         *,
         knock: bool = True,
         quiet: bool = False,
+        then: float = 0,
         **blanks: Blank,
     ) -> Ask[bool]:
         """A timed talk. True if it was ended early, and False if time ran out or it was skipped.
 
         Big on the box or a `knock` ends it. From laps and phones it takes over half of `among`.
+        If it goes on in a second talk, `then` is that one's seconds, so that they show one clock.
         """
         gestures: list[Gesture] = ["knock", "big"] if knock else ["big"]
         cues, prompt = self._warnings(warnings, seconds, blanks), self._saying(key, blanks)
         question = TalkQuestion(key, prompt, gestures, self.seats, seconds, quiet)
         question.warnings, question.talkers = cues, self._among(among)
+        question.seconds_to_follow = then
         return self._ask(question, bool)
 
     def press(
@@ -133,12 +136,19 @@ class Table(InstantVerbs):
         return self._ask(question, lambda value: None if value is None else parse_input(value))
 
     def yes_no(
-        self, key: str, /, *, among: Seats = None, default: bool = False, **blanks: Blank
+        self,
+        key: str,
+        /,
+        *,
+        among: Seats = None,
+        default: bool = False,
+        quiet: bool = False,
+        **blanks: Blank,
     ) -> Ask[bool]:
         """Right is yes. `default` stands if the table goes on without an answer: make it safe."""
-        return self._ask(
-            YesNoQuestion(key, self._saying(key, blanks), self._among(among), default), bool
-        )
+        question = YesNoQuestion(key, self._saying(key, blanks), self._among(among), default)
+        question.quiet = quiet
+        return self._ask(question, bool)
 
     def choose(
         self, key: str, /, options: Sequence[Choice], *, among: Seats = None, **blanks: Blank

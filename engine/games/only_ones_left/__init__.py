@@ -10,6 +10,7 @@ from .doors import (
     FRIENDS,
     HideoutState,
     argument,
+    clear_coins,
     dawn,
     decision,
     draw,
@@ -37,10 +38,11 @@ async def setting_up(table: Table, hideout: HideoutState) -> Scene:
     else:
         await table.go_on("setup.slips")
         await table.go_on("setup.pen")
+    table.play("hammer")
+    table.say("setup.standoff")
 
     with table.for_lights():
-        for seat in table.seats:
-            table.tell(seat, "coin.none", light=None)
+        clear_coins(table)
         table.say("signs.look")
         for steady, line in ((True, "signs.steady"), (False, "signs.blinking")):
             table.whisper(dict.fromkeys(table.seats, steady))

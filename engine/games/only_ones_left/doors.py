@@ -13,6 +13,7 @@ OPENING_PLEA, REST_OF_ARGUMENT = 8, 82
 SCRATCHING = {30: "scratch"}
 SECONDS_TO_DECIDE = 10
 SECONDS_TO_THINK_AGAIN = 5
+SILENCE_AFTER_THE_END = 15
 # The seconds before each blow on the door, used if no player's knocking was recorded.
 USUAL_RHYTHM = [0.0, 0.25, 0.25, 1.0, 1.0, 0.25, 0.25]
 
@@ -71,6 +72,7 @@ async def draw(table: Table, hideout: HideoutState) -> Scene:
         hideout.drawer, hideout.listener = hideout.listener, hideout.drawer
     door = Door(draw_friend(table, hideout.doors))
     hideout.doors.append(door)
+    clear_coins(table)
     table.ambience("street")
     table.glow(0.4)
     table.say(f"footsteps.{len(hideout.doors)}")
@@ -90,10 +92,26 @@ async def argument(table: Table, hideout: HideoutState) -> Scene:
     if len(hideout.doors) == 1:
         table.say("coins.odds")
 
-    ended = await table.press("argue", "big", seconds=OPENING_PLEA, who=hideout.listener)
+    drawer, listener = hideout.drawer, hideout.listener
+    table.say(plea(hideout), drawer=drawer, listener=listener)
+    ended = await table.talk(
+        "argue",
+        OPENING_PLEA,
+        [listener],
+        knock=False,
+        then=REST_OF_ARGUMENT,
+        drawer=drawer,
+        listener=listener,
+    )
     if not ended and not table.skipped:
-        await table.press(
-            "argue.on", "knock", "big", seconds=REST_OF_ARGUMENT, warnings=SCRATCHING, quiet=True
+        await table.talk(
+            "argue.on",
+            REST_OF_ARGUMENT,
+            [listener],
+            SCRATCHING,
+            quiet=True,
+            drawer=drawer,
+            listener=listener,
         )
     return decision
 
@@ -123,16 +141,19 @@ async def decision(table: Table, hideout: HideoutState) -> Scene:
 async def standoff(table: Table, hideout: HideoutState) -> Scene:
     opener, other = hideout.opener, hideout.other
     table.play("hammer")
-    if not await table.yes_no("threatened", among=[opener], who=opener):
+    table.say("standoff.turn", who=opener)
+    if not await table.yes_no("threatened", among=[opener], quiet=True, who=opener):
         return sitting_down
     table.play("latch")
-    if not await table.yes_no("trigger", among=[other], who=other):
+    table.say("standoff.turn", who=other)
+    if not await table.yes_no("trigger", among=[other], quiet=True, who=other):
         table.say("lowered")
         return opening
     fire(table, hideout)
     table.pause(3)
     table.say("murder")
     if not hideout.saved:
+        table.pause(3)
         table.say("alone")
     hideout.outcome = "shot"
     return reckoning
@@ -175,6 +196,20 @@ async def opening(table: Table, hideout: HideoutState) -> Scene:
     return reckoning
 
 
+def plea(hideout: HideoutState) -> str:
+    """The pool of questions that suits what the room has seen at the doors so far."""
+    if len(hideout.doors) == 1:
+        return "plea.first"
+    if not hideout.loaded:
+        return "plea.unarmed"
+    return "plea.saved" if hideout.doors[-2].opened else "plea.shut"
+
+
+def clear_coins(table: Table) -> None:
+    for seat in table.seats:
+        table.tell(seat, "coin.none", light=None)
+
+
 def show_coin(table: Table, hideout: HideoutState) -> None:
     heads = hideout.coins[-1][0]
     table.whisper({hideout.drawer: heads})
@@ -207,12 +242,13 @@ async def reckoning(table: Table, hideout: HideoutState) -> Scene:
     if hideout.outcome != "dawn":
         table.ambience("room", fade=8)
         table.glow(0.1)
-    table.pause(6)
+    table.pause(SILENCE_AFTER_THE_END)
     unknown = sum(door.opened for door in hideout.doors) < DOORS
     if unknown and await table.yes_no("reckoning"):
         tell_who_was_there(table, hideout)
     elif unknown:
         table.say("never-know")
+    table.pause(4)
     table.say(f"farewell.{hideout.outcome}")
     doors = [{"opened": d.opened, "alive": d.alive, "fired": d.fired} for d in hideout.doors]
     return Ending(hideout.outcome, doors=doors)

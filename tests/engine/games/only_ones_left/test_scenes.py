@@ -62,7 +62,7 @@ def test_rules_1_to_4_the_set_up_tells_the_plague_the_slips_the_gun_and_the_open
     table = sit_down()
     asked = [entry["key"] for entry in table.events("ask")]
     assert asked == ["setup.slips", "setup.pen", "test-knock", "opening", "silence"]
-    for fact in ("whisper", "six people", "One bullet", "everyone else is gone", "sudden bangs"):
+    for fact in ("whisper", "six people", "One bullet", "we are the only", "sudden bangs"):
         assert fact in table.heard
 
 
@@ -388,7 +388,10 @@ def test_named_friends_are_each_drawn_once_and_need_no_slips():
 def test_a_box_with_no_sensor_and_no_big_button_reaches_dawn():
     wiring = Wiring(Wiring().header_seats[:2], big=None, knock=None)
     table = sit_down(settings=Settings(wiring=wiring))
-    keep_shut(table, 6)
+    for _ in range(6):
+        to_argument(table)
+        table.wait_for("decide")
+        table.answer("decide")
     table.wait_for("reckoning")
     table.press("1l")
     assert table.record["outcome"] == "dawn"
