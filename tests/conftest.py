@@ -21,6 +21,7 @@ SLOW = (
     # Child processes, and waits on the real clock.
     "/test_alarm.py",
     "/test_box.py",
+    "/test_encryption.py",
     "/test_gamepad_games.py",
     "/test_guards.py",
     "/test_intake.py",

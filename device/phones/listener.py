@@ -74,4 +74,5 @@ def print_invitation(invitation: wire.Listening, always_draw: bool) -> None:
         for above, below in zip_longest(invitation.qr[::2], invitation.qr[1::2]):
             row = "".join(BLOCKS[a + b] for a, b in zip(above, below or above, strict=True))
             print(f"{WHITE_ON_BLACK}{row}{PLAIN}" if on_a_screen else row)
+    print("If the page will not open on a phone, turn off its mobile data.")
     print(f"Phones join at {invitation.link}", flush=True)

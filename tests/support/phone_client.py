@@ -1,4 +1,4 @@
-"""A phone without a browser. It needs only `websockets`, so it also runs beside an installed box.
+"""A phone without a browser. It imports nothing of ours, so it runs beside an installed box.
 
 Usage: phone_client.py LINK PHONES [SECONDS]. It joins, and plays one game at random to its end.
 """
@@ -8,8 +8,11 @@ import random
 import secrets
 import sys
 import time
+from base64 import b64decode
+from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
+from nacl.public import Box, PrivateKey, PublicKey
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -25,14 +28,18 @@ def open_socket(link, **options):
     return connect(uri, proxy=None, max_queue=None, open_timeout=PATIENCE, **options).__enter__()
 
 
+def nonces(direction):
+    return (bytes([direction]) + number.to_bytes(23) for number in count())
+
+
 class Phone:
     """`link` is the one that the box prints. Nothing is read until a method waits for it."""
 
     def __init__(self, link, name, code=None):
         self.link, self.name, self.token = link, name, secrets.token_hex(16)
-        self.code = code or parse_qs(urlsplit(link).query)["code"][0]
+        self.code = code or parse_qs(urlsplit(link).fragment)["code"][0]
         self.socket = self.frame = self.page = None
-        self.messages = []
+        self.messages, self._pieces = [], {}
 
     def join(self):
         return self.greet("join", code=self.code, name=self.name)
@@ -40,13 +47,23 @@ class Phone:
     def come_back(self):
         return self.greet("return")
 
-    def greet(self, kind, **fields):
+    def connect(self):
         self.socket, self.frame = open_socket(self.link), None
-        self.send(kind, token=self.token, **fields)
+        secret = PrivateKey.generate()
+        self.socket.send(bytes(secret.public_key))
+        self._box = Box(secret, PublicKey(self.socket.recv(PATIENCE)))
+        self._sent, self._received = nonces(0), nonces(1)
+        return self
+
+    def encrypt(self, message):
+        return self._box.encrypt(message.ljust(320), next(self._sent)).ciphertext
+
+    def greet(self, kind, **fields):
+        self.connect().send(kind, token=self.token, **fields)
         return self
 
     def send(self, kind, **fields):
-        self.socket.send(json.dumps({"type": kind, **fields}))
+        self.socket.send(self.encrypt(json.dumps({"type": kind, **fields}).encode()))
 
     def press(self, gesture):
         self.send("press", gesture=gesture, question=self.table["question"])
@@ -57,15 +74,22 @@ class Phone:
     def read(self, timeout=0):
         """Takes one message, if one comes in time."""
         try:
-            text = self.socket.recv(timeout)
+            encrypted = self.socket.recv(timeout)
         except TimeoutError:
             return False
         except ConnectionClosed as closed:
             raise Refused(closed.rcvd.reason if closed.rcvd else "lost") from None
-        self.messages.append(text)
-        message = json.loads(text)
-        setattr(self, "frame" if message["type"] == "frame" else "page", message)
+        self.messages.append(self._box.decrypt(encrypted, next(self._received)).decode())
+        self.take(self.messages[-1])
         return True
+
+    def take(self, text):
+        message = json.loads(text)
+        if piece := message.get("own", {}).get("piece"):
+            pieces = self._pieces.setdefault(piece["of"], [b""] * piece["count"])
+            pieces[piece["index"]] = b64decode(piece["bytes"])
+            message["own"]["notes"] = json.loads(b"".join(pieces)) if all(pieces) else []
+        setattr(self, "frame" if message["type"] == "frame" else "page", message)
 
     def catch_up(self):
         while self.read():
@@ -137,7 +161,7 @@ def play(phones, seconds=600, seed=0):
 
 
 if __name__ == "__main__":
-    link, count, *seconds = sys.argv[1:]
-    guests = [Phone(link, f"Guest {n + 1}").join().wait_until() for n in range(int(count))]
+    link, how_many, *seconds = sys.argv[1:]
+    guests = [Phone(link, f"Guest {n + 1}").join().wait_until() for n in range(int(how_many))]
     print("seated in", *(phone.own["seat"] for phone in guests), flush=True)
     sys.exit(0 if play(guests, *map(float, seconds)) else "the game did not end")

@@ -1,15 +1,19 @@
 """What the relay refuses: foreign pages, floods, idle connections and guessed codes."""
 
 import asyncio
+import re
 import socket
 from hmac import compare_digest
 from time import monotonic
 from typing import ClassVar, Literal
+from unicodedata import numeric
 
 from cachetools import LRUCache
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 
+# Nobody can register a name under these, so no other site can point one at the box.
+HOME_DOMAINS = r"local|lan|home|home\.arpa|localdomain|internal"
 MOST_STRANGERS = 96  # connections that have no seat
 SECONDS_TO_GREET = 10
 SECONDS_AFTER_A_WRONG_CODE = 1.0
@@ -62,14 +66,25 @@ class GuardedConnection(ServerConnection):
             self.transport.abort()
 
 
+def machine_name() -> str:
+    return socket.gethostname().lower().partition(".")[0]
+
+
 def is_own_page(headers: Headers, host: str, port: int) -> bool:
     """`host` and `port` are where the connection came in. Only browsers send an `Origin`."""
-    machine = socket.gethostname().lower().partition(".")[0]
-    names = [host, f"{machine}.local", *(["localhost"] if host == "127.0.0.1" else [])]
-    own = {f"{name}:{port}" for name in names} | (set(names) if port == 80 else set())
+    # Avahi adds a number to a name that it finds taken.
+    names = [re.escape(host), rf"{re.escape(machine_name())}(-\d+)?(\.({HOME_DOMAINS}))?\.?"]
+    names += ["localhost"] if host == "127.0.0.1" else []
+    own = f"({'|'.join(names)})(:{port}){'?' if port == 80 else ''}"
     hosts = [value.lower() for value in headers.get_all("Host")]
     origins = [value.lower() for value in headers.get_all("Origin")]
-    return len(hosts) == 1 and hosts[0] in own and origins in ([], [f"http://{hosts[0]}"])
+    is_own_host = len(hosts) == 1 and re.fullmatch(own, hosts[0]) is not None
+    return is_own_host and origins in ([], [f"http://{hosts[0]}"])
+
+
+def plain_digits(typed: str) -> str:
+    """Turns any script's digits into 0 to 9, and drops spaces, dashes and direction marks."""
+    return "".join(f"{numeric(c):g}" if c.isnumeric() else c for c in typed if c.isalnum())
 
 
 class JoinCodeChecker:
@@ -90,7 +105,7 @@ class JoinCodeChecker:
         except TimeoutError:
             return "busy"
         try:
-            if compare_digest("".join(code.split()).encode(), self._code):
+            if compare_digest(plain_digits(code).encode(), self._code):
                 return None
             await asyncio.sleep(SECONDS_AFTER_A_WRONG_CODE)
             return "code"

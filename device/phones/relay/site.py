@@ -6,13 +6,14 @@ from hashlib import sha256
 from http import HTTPStatus
 from ipaddress import IPv4Address
 from pathlib import Path
+from urllib.parse import quote
 
 import ifaddr
 import segno
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
-from device.phones.relay.guards import is_own_page
+from device.phones.relay.guards import is_own_page, machine_name
 from device.phones.relay.wire import EVERY_ADDRESS, Listening
 
 # Containers, virtual machines and VPNs, which no guest can reach.
@@ -35,19 +36,24 @@ def guests_host(bound: str) -> str:
 
 
 def invitation(host: str, port: int, code: str) -> Listening:
-    link = f"http://{host or '127.0.0.1'}:{port}/?code={code}"
+    # A browser sends nothing that follows the #, so the code is in no request.
+    link = f"http://{host or '127.0.0.1'}:{port}/#code={code}"
     rows = segno.make_qr(link).matrix_iter(border=4)
     return Listening(host, port, link, tuple("".join(map(str, row)) for row in rows))
 
 
 FOLDER = Path(__file__).with_name("page")
-SCRIPTS = ("connection.js", "thumbs.js", "handset.js", "table.js", "joining.js")
+STYLES = ("style.css", "table.css")
+NACL = "tweetnacl/nacl.min.js"  # The build fetches it: see pyproject.toml.
+SCRIPTS = (NACL, "connection.js", "thumbs.js", "handset.js", "table.js", "joining.js")
 
 
 @cache
 def page() -> tuple[str, str]:
     """Its text, and a Content-Security-Policy that allows only its own style and script."""
-    style, script = _read("style.css"), "\n".join(map(_read, SCRIPTS))
+    style = "\n".join(map(_read, STYLES))
+    start = f'"use strict";\nconst BOX_NAME = "{quote(machine_name())}.local";'
+    script = "\n".join([start, *map(_read, SCRIPTS)])
     text = _read("index.html").replace("/*STYLE*/", style).replace("/*SCRIPT*/", script)
     policy = (
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
@@ -57,8 +63,10 @@ def page() -> tuple[str, str]:
 
 
 def route(connection: ServerConnection, request: Request) -> Response | None:
-    if not is_own_page(request.headers, *connection.local_address[:2]):
-        return connection.respond(HTTPStatus.FORBIDDEN, "Use the address that the box gave.\n")
+    host, port = connection.local_address[:2]
+    if not is_own_page(request.headers, host, port):
+        why = "The box answers only to its own names, so that no other site can reach it."
+        return connection.respond(HTTPStatus.FORBIDDEN, f"{why}\nOpen http://{host}:{port}\n")
     path = request.path.partition("?")[0]
     if path == "/socket":
         return None

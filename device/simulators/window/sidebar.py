@@ -159,7 +159,7 @@ def draw_invitation(pen: Pen, invitation: Listening, left: float, top: float) ->
             if dark == "0":
                 image.fill(CREAM, (x * module, y * module, module, module))
     pen.stamp(image, (left + QR_SIDE / 2, top + QR_SIDE / 2))
-    across, (address, _, code) = left + QR_SIDE + 16, invitation.link.partition("/?code=")
+    across, (address, _, code) = left + QR_SIDE + 16, invitation.link.partition("/#code=")
     pen.write("Phones join at", (across, top + 32), "label", 14, ASH)
     pen.write(address.removeprefix("http://"), (across, top + 60), "story", 19, CREAM)
     pen.write("with the code", (across, top + 110), "label", 14, ASH)

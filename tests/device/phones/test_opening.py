@@ -22,9 +22,7 @@ def test_a_box_with_no_handsets_says_its_address_because_the_settings_ask(tmp_pa
         box.wait_for(event="say", text="1. 2. 7. Dot.")
         ann = Phone(box.link, "Ann").join()
         box.wait_for(event="ask", key="phones.gathering")
-        ann.wait_until(
-            lambda: "big" in ann.own["open"] and ann.table["caption"].startswith("Press")
-        )
+        ann.wait_until(lambda: "big" in ann.own["open"] and ann.table["caption"].startswith("If"))
         ann.press("big")
         box.wait_for(event="ask", key="lesson.offer")
 
@@ -35,7 +33,7 @@ def test_resume_brings_the_phones_back_beside_the_wired_seats(tmp_path):
         ann = Phone(box.link, "Ann").join()
         box.wait_for(event="ask", key="tool")
     with Process(tmp_path, *TERMINAL, "--resume") as box:
-        assert box.link.partition("?")[0] == ann.link.partition("?")[0]
+        assert box.link.partition("#")[0] == ann.link.partition("#")[0]
         assert box.wait_for(event="ask", key="tool")["accepts"] == ["1r", "1l"]
         ann.come_back().wait_until(lambda: ann.table["choices"]).choose(0)
         assert (ann.own["seat"], ann.own["name"]) == (2, "Ann")

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
+from nacl.public import PrivateKey
 
 from device.library.catalogue import open_library
 from device.phones.relay import wire
+from device.phones.relay.encryption import Cipher
+from device.phones.relay.padding import padded
 from device.phones.relay.requests import Greeting, parse_request
-from device.phones.relay.server import PRIVATE_BYTES, padded
 from engine import Ending, Game
 from engine.cues import Speech
 from engine.narration.script import read_script
@@ -23,7 +25,7 @@ WITH_SECRETS = [name for name, each in open_library().loaded_games.items() if ea
 
 class DirectLink:
     def __init__(self, order, wake):
-        self.heard = [wire.Listening("127.0.0.1", 1, "http://127.0.0.1:1/?code=1", ())]
+        self.heard = [wire.Listening("127.0.0.1", 1, "http://127.0.0.1:1/#code=1", ())]
         self.deliver = lambda order: None
 
     def news(self):
@@ -61,9 +63,10 @@ def sent_until_the_reveal(folder, game, players, **others):
         phones = [DirectPhone(link, seat) for seat in range(1, players + 1)]
 
         def deliver(order):
-            for seat, message in padded(order).items() if isinstance(order, wire.Frames) else ():
-                phones[seat - 1].frame = json.loads(message)
-                phones[seat - 1].messages.append((table.now, message))
+            if isinstance(order, wire.Frames):
+                for seat, message in padded(order, len(phones[0].messages)).items():
+                    phones[seat - 1].take(message)
+                    phones[seat - 1].messages.append((table.now, message))
 
         link.deliver = deliver
         table.loop.turn()
@@ -139,8 +142,22 @@ def test_a_games_secrets_are_only_in_each_phones_own_part(tmp_path, game):
     assert all(outwardly(sent) == outwardly(first[0]) for sent in first + other)
 
 
-def test_a_very_long_secret_is_sent_whole_and_lengthens_every_frame():
-    long = json.dumps("x" * PRIVATE_BYTES).encode()
-    messages = padded(wire.Frames(b"1", {1: long, 2: b"2"}))
-    assert json.loads(messages[1])["own"] == "x" * PRIVATE_BYTES
-    assert len(messages[1]) == len(messages[2])
+@pytest.mark.parametrize("length", [2_900, 3_100, 40_000])
+def test_a_secret_of_any_length_changes_no_size_on_the_air_and_arrives_whole(tmp_path, length):
+    secret = " ".join(["\xc9lan, \u706b."] * (length // 12))
+    game = LoadedGame(MASQUERADE.game, read_script(LINES | {"masked": secret}))
+    heads, tails = (
+        sent_until_the_reveal(tmp_path / str(n), "mask", 3, own=[game], dice={"masked": [n]})
+        for n in (1, 2)
+    )
+    encrypt = Cipher(bytes(PrivateKey.generate().public_key)).encrypt
+    assert heads[1:] == tails[1:] and heads[0] != tails[0]
+    assert (
+        len({tuple((at, len(encrypt(text))) for at, text in sent) for sent in heads + tails}) == 1
+    )
+
+    phone = Phone("", "Ann", code="1")
+    frames = wire.Frames(b"1", {1: json.dumps({"notes": [secret]}, ensure_ascii=False).encode()})
+    for number in range(7, 7 + length // 1000 + 1):
+        phone.take(padded(frames, number)[1])
+    assert phone.own["notes"] == [secret]

@@ -70,7 +70,9 @@ byId("join-form").onsubmit = (event) => {
 byId("use-here").onclick = comeBack;
 document.addEventListener("visibilitychange", () => document.hidden || byId("elsewhere").hidden || comeBack());
 
-byId("code").value = new URLSearchParams(location.search).get("code") ?? "";
+// Opening a new link in the same tab changes only the part after the #, and loads nothing.
+addEventListener("hashchange", () => location.reload());
+byId("code").value = new URLSearchParams(location.hash.slice(1)).get("code") ?? "";
 byId("name").value = kept.get("name") ?? "";
 if (kept.get("seated")) comeBack();
 else showForm("");

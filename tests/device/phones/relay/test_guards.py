@@ -9,10 +9,11 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from device.phones.relay import site as addresses
-from device.phones.relay.guards import MOST_STRANGERS, SECONDS_AFTER_A_WRONG_CODE
+from device.phones.relay.guards import MOST_STRANGERS, SECONDS_AFTER_A_WRONG_CODE, is_own_page
 from tests.support.phone_client import Phone, Refused, open_socket
 from tests.support.processes import Process
 from tests.support.waiting import until
@@ -34,8 +35,8 @@ def refusal(phone):
 
 
 def only_its_own_page_is_served(link, port):
-    response, page = fetch(port, "/?code=1")
-    assert response.status == 200 and len(page) < 60_000
+    response, page = fetch(port, "/?from=camera")
+    assert response.status == 200 and len(page) < 80_000
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
     assert fetch(port, Host=f"localhost:{port}")[0].status == 200
     for host in ("example.com", f"example.com:{port}", f"127.0.0.1.example.com:{port}", ""):
@@ -58,14 +59,13 @@ def wrong_codes_wait_their_turn(link):
 
 def bad_messages_end_their_connection(link, guest, question):
     press = {"type": "press", "gesture": "right", "question": question}
-    stranger = Phone(link, "Eve")
-    stranger.socket = open_socket(link)
-    stranger.socket.send(json.dumps(press))
+    stranger = Phone(link, "Eve").connect()
+    stranger.send("press", gesture="right", question=question)
     assert refusal(stranger) == "malformed"
-    for message in (json.dumps(press | {"seat": 2}), "{", b"\xff", "[]"):
-        guest.come_back().wait_until().socket.send(message)
+    for message in (json.dumps(press | {"seat": 2}).encode(), b"{", b"\xff", b"[]"):
+        guest.come_back().wait_until().socket.send(guest.encrypt(message))
         assert refusal(guest) == "malformed"
-    guest.come_back().wait_until().socket.send(" " * 2000 + json.dumps(press))
+    guest.come_back().wait_until().socket.send(guest.encrypt(b" " * 2000))
     assert "exceeds limit" in refusal(guest)
 
 
@@ -111,6 +111,17 @@ def test_a_game_goes_on_undisturbed(tmp_path):
         assert "Traceback" not in box.err
         box.child.kill()
         until(lambda: refusal(ann) == "lost")
+
+
+def test_the_box_answers_to_its_names_at_home_and_to_no_public_one(mocker):
+    def is_taken(name):
+        return is_own_page(Headers(Host=f"{name}:8800"), "192.168.1.20", 8800)
+
+    mocker.patch("socket.gethostname", return_value="Ember.lan")
+    ours = ("ember", "EMBER.local", "ember.local.", "ember-2.local", "ember.lan", "ember.home.arpa")
+    assert all(map(is_taken, ours))
+    others = ("ember.com", "ember.lan.example.com", "ember-x.local", "embers.local", "192x168.1.20")
+    assert not any(map(is_taken, others))
 
 
 def test_a_port_in_use_is_one_line(tmp_path):

@@ -38,7 +38,7 @@ GAME = Game(
 
 
 def a_wrong_code_is_explained(phone, link):
-    phone.page.goto(link.partition("?")[0])
+    phone.page.goto(link.partition("#")[0])
     phone.page.get_by_label("Code").fill("1")
     phone.page.get_by_label("Name").fill("Ann")
     phone.button("Join").tap()
