@@ -40,6 +40,7 @@ async def first_snow(table: Table, tribe: TribeState) -> Scene:
     table.say("intro")
     table.say("intro.two-each" if pairs(tribe.living) else "intro.one-each")
     await table.go_on("begin")
+    table.say("questions")
     return choosing
 
 

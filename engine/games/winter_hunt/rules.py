@@ -30,6 +30,7 @@ class TribeState:
     weeks: list[WeekRecord] = field(default_factory=list)
     yet_to_dream: list[Seat] = field(default_factory=list)
     yet_to_hunt: list[Seat] = field(default_factory=list)
+    last_to_starve: list[Seat] = field(default_factory=list)
 
     @property
     def week(self) -> WeekRecord:

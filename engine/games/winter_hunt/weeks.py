@@ -59,7 +59,7 @@ async def circle(table: Table, tribe: TribeState) -> Scene:
         tribe.animals.append(size)
         table.play("call")
         table.say(f"comes.{size}")
-    await table.go_on("came" if came else "refused", dead=voice_of_the_dead(table, tribe))
+    await ask_how_it_went(table, tribe, "came" if came else "refused", dreamers)
     return circle if tribe.yet_to_dream else setting_out
 
 
@@ -109,7 +109,7 @@ async def band(table: Table, tribe: TribeState) -> Scene:
         tribe.animals.remove(size)
         tribe.food += rations
         table.say("kill", rations=rations)
-    await table.go_on("triumph" if rations else "failure", dead=voice_of_the_dead(table, tribe))
+    await ask_how_it_went(table, tribe, "triumph" if rations else "failure", hunters)
 
     if not tribe.yet_to_hunt:
         return counting
@@ -120,14 +120,15 @@ async def hungry_night(table: Table, tribe: TribeState) -> Scene:
     make_camp(table, tribe)
     table.say("too-big" if tribe.animals else "no-tracks")
     offer_stand_in(table, tribe.yet_to_hunt)
-    await table.go_on("hungry-night", **hunter_names(tribe.yet_to_hunt))
+    idle = tribe.yet_to_hunt
+    await table.story("hungry-night", among=idle, other=one_outside(idle, tribe.living))
     tribe.yet_to_hunt = []
     return counting
 
 
 async def counting(table: Table, tribe: TribeState) -> Scene:
     make_camp(table, tribe)
-    table.say("evening")
+    table.say("evening" if len(tribe.living) == tribe.hunters else "evening.mourning")
     tell_count(table, "food", tribe.food)
     return shortage if rules.shortfall(len(tribe.living), tribe.food) else meal
 
@@ -153,12 +154,16 @@ async def shortage(table: Table, tribe: TribeState) -> Scene:
             starving.append(others[table.roll("lot", len(others)) - 1])
 
     tribe.living = rules.without(tribe.living, starving)
-    tribe.week.starved = short
+    tribe.week.starved, tribe.last_to_starve = short, starving
     table.play("lament")
     if not tribe.living:
         return return_to_the_dream
+    table.say("go-without", **hunter_names(starving))
     offer_stand_in(table, starving)
-    await table.go_on("dying", **hunter_names(starving))
+    if len(set(starving)) > 1:
+        table.say("each-dies")
+    await table.story("dying", among=starving, other=one_outside(starving, tribe.living))
+    table.pause(3)
     if any(seat not in tribe.living for seat in starving):
         table.say("dead-speak")
     return meal
@@ -167,7 +172,10 @@ async def shortage(table: Table, tribe: TribeState) -> Scene:
 async def meal(table: Table, tribe: TribeState) -> Scene:
     tribe.food -= len(tribe.living)
     tribe.week.food = tribe.food
-    await table.go_on("meal.bitter" if tribe.week.starved else "meal")
+    key = "meal.bitter" if tribe.week.starved else "meal"
+    await table.story(
+        key, among=tribe.living, other=one_outside(tribe.living, tribe.last_to_starve)
+    )
     return choosing if len(tribe.weeks) < rules.WEEKS else thaw
 
 
@@ -202,7 +210,7 @@ async def thaw(table: Table, tribe: TribeState) -> Scene:
 
 
 async def return_to_the_dream(table: Table, tribe: TribeState) -> Scene:
-    await table.go_on("last-words")
+    await table.story("last-words", among=tribe.last_to_starve)
     table.ambience("dream", fade=6)
     table.pause(3)
     table.say("lost")
@@ -218,6 +226,18 @@ class HunterNames(TypedDict):
 
     who: list[Seat]
     twice: list[Seat]
+
+
+async def ask_how_it_went(table: Table, tribe: TribeState, key: str, group: list[Seat]) -> None:
+    other, dead = one_outside(group, tribe.living), voice_of_the_dead(table, tribe)
+    await table.story(key, among=group, other=other, dead=dead)
+
+
+def one_outside(group: list[Seat], seats: list[Seat]) -> list[Seat]:
+    """One of `seats` who is not in the group, or none, which drops the sentence that names them."""
+    outside = [seat for seat in seats if seat not in group]
+    # Going by the group's seats spreads the mentions round the table, with no roll to be saved.
+    return [outside[sum(group) % len(outside)]] if outside else []
 
 
 def throw_coins(table: Table, key: str, coins: int) -> int:

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -10,6 +11,7 @@ from device.library.catalogue import open_library
 from engine.games.winter_hunt import GENTLE, rules
 from engine.games.winter_hunt.weeks import MOST_COUNTED
 from engine.scenes.options import Turnout
+from tests.benchmarks import pace_words
 from tests.support.players import HEADS, TAILS, Players
 
 ALWAYS = 200
@@ -163,7 +165,7 @@ def test_rule_9_with_nothing_to_hunt_the_hunters_tell_of_a_hungry_night():
     send(table, "band", 1, then="triumph")
     send(table, "band", 2, then="triumph")
     table.answer("hungry-night", "big")
-    assert "Player 3, player 4 and player 5. You have nothing to hunt." in table.heard
+    assert "Player 3. With nothing to hunt, what do you chew on?" in table.heard
     assert table.listen() == "meal"
 
 
@@ -180,7 +182,7 @@ def test_rule_11_the_dead_speak_and_then_the_fed_give_thanks():
     table.answer("starve", "4hold big")
     table.answer("dying", "big")
     table.answer("meal.bitter", "big")
-    assert "when others had none. Thank the animal, and the Dream." in table.heard
+    assert "when others had none? Thank the animal, and the Dream." in table.heard
 
 
 def test_rule_12_the_fourth_meal_brings_spring_within_the_press_budget():
@@ -351,6 +353,29 @@ def test_ruling_the_dead_may_voice_the_animals():
     assert "Player 4, speak for the animal." in table.heard
 
 
+def test_a_story_goes_to_one_who_was_there_and_a_pass_stays_among_them():
+    table = tribe()
+    choose(table)
+    table.answer("band", "4r 5r big")
+    table.answer("triumph", "4l")
+    assert table.listen() == "triumph"
+    assert re.findall(r"Player (\d)\. Where did your spear", table.heard) == ["4", "5"]
+
+
+def test_the_starving_are_asked_how_they_die_and_the_living_about_the_meal():
+    table = one_short_of_a_meal()
+    table.answer("starve", "6hold big")
+    table.answer("dying", "big")
+    table.answer("meal.bitter", "big")
+    assert "Player 6. Where do they find you" in table.heard
+    assert re.search(r"Player [1-57]\. How does it feel", table.heard)
+
+
+def test_a_lone_player_is_never_asked_about_themselves():
+    for play in pace_words.plays("winter-hunt", 1, seed=0):
+        assert not [said for said in play if said.endswith("?") and "player N" in said]
+
+
 def test_a_vote_cut_short_tells_nothing_and_can_be_taken_again():
     tables = tribe(), tribe()
     for table, lone_vote in zip(tables, ("2r", "2l"), strict=True):
@@ -410,7 +435,7 @@ def test_skipping_every_question_reaches_an_ending():
 def test_the_recap_says_who_has_yet_to_go():
     table = tribe()
     choose(table, [1, 2])
-    table.press("repeat repeat")
+    table.press("repeat repeat repeat repeat")
     table.listen()
     assert "This is week 1 of four. 6 hunters are alive." in table.heard
     assert "for player 1 and player 2. The hunt is waiting for player 3," in table.heard
