@@ -44,7 +44,8 @@ build_release() {
     release=${release#"$root"}
     chmod 755 "$root$release"
     mkdir "$root$release"/{source,systemd}
-    cp -r "$HERE"/../{pyproject.toml,README.md,LICENSE,device,engine,sounds} "$root$release/source"
+    cp -r "$HERE"/../{pyproject.toml,README.md,LICENSE,device,engine,sounds} \
+        "$HERE/constraints.txt" "$root$release/source"
     chmod -R a+rX "$root$release/source"
     (cd "$HERE" && cp "${!PLACES[@]}" "${HELPERS[@]}" "$root$release/systemd")
     chmod 755 "$root$release"/systemd/*.sh
@@ -52,9 +53,11 @@ build_release() {
     # Only lgpio is to come from the system: apt's pygame has an SDL that the service is not made for.
     inside python3 -m venv --system-site-packages "$release"
     inside "$release/bin/pip" install --quiet --no-cache-dir --no-warn-conflicts \
-        --ignore-installed --only-binary :all: "$release/source"
+        --ignore-installed --only-binary :all: --constraint "$release/source/constraints.txt" \
+        "$release/source"
     rm -r "$root$release/source"
     try_as_service "$release/bin/python" -c 'import gpiozero, lgpio, pygame.mixer, pyttsx3, smbus2'
+    try_as_service "$release/bin/python" -c 'from device.phones.relay import __main__, site; site.page()'
     try_as_service "$release/bin/emberbox" games
 }
 

@@ -1,7 +1,10 @@
-"""From a flashed card to the ready sound, by way of `make card` and the real cloud-init."""
+"""From a flashed card to the ready sound, by way of a copied ZIP and the real cloud-init."""
 
 import shutil
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from tests.pi_trial.bench import PROJECT, WORK, check, figure, fresh, run, soon
 from tests.pi_trial.flashing import copy_disks, flash_disks, on_a_laptop, read_card
@@ -9,10 +12,26 @@ from tests.pi_trial.machine import Machine
 
 INSTALLED = WORK / "runs/installed"
 GLOW = 12
+PASSWORD = "made up\\pass"
 
 
 def make_card(boot, *words):
     run("make", "card", f"BOOT={boot}", *words, cwd=PROJECT)
+
+
+def copy_from_a_zip(boot):
+    """As a file manager would, from a download whose text files all have Windows line ends."""
+    with TemporaryDirectory() as scratch:
+        download = Path(scratch, "emberbox-main.zip")
+        with ZipFile(download, "w") as archive:
+            for name in run(
+                "git", "ls-files", "-co", "--exclude-standard", cwd=PROJECT
+            ).splitlines():
+                data = (PROJECT / name).read_bytes() if (PROJECT / name).is_file() else b""
+                text = data if b"\0" in data else data.replace(b"\n", b"\r\n")
+                archive.writestr(f"emberbox-main/{name}", text)
+        shutil.unpack_archive(download, boot)
+    shutil.copy(boot / "emberbox-main/systemd/card/vendor-data", boot)
 
 
 def installed_box(name):
@@ -28,7 +47,13 @@ def install():
     folder = fresh(INSTALLED.name)
     flash_disks(folder)
     with on_a_laptop(folder) as boot:
-        make_card(boot)
+        copy_from_a_zip(boot)
+        with (boot / "user-data").open("a") as user_data:
+            user_data.write("bootcmd:\n- touch /run/owners-bootcmd\n")
+        (boot / "emberbox").mkdir()
+        (boot / "emberbox/wifi.txt").write_text(
+            f"Name: Zoë's\r\nPassword: {PASSWORD}\r\n", "utf-16"
+        )
 
     with Machine(folder) as pi:
         pi.call("run", "true")
@@ -37,7 +62,12 @@ def install():
         pi.call("watch", [])
         told = "grep -q 'could not be installed' /boot/firmware/emberbox/install.txt"
         soon(lambda: pi.succeeds(told), 900, every=5)
+        check("the owner's own bootcmd runs too", pi.succeeds("test -e /run/owners-bootcmd"))
+        check_wifi(pi)
         pi.sh("sync")
+    on_the_card = (folder / "boot.img").read_bytes()
+    left = [way for way in ("utf-8", "utf-16-le") if PASSWORD.encode(way) in on_the_card]
+    check("the Wi-Fi's password is in no block of the boot partition", not left, left)
     why = read_card(folder, "emberbox/install.txt")
     check("with no network, it says why on the card", "not on a network" in why, why)
 
@@ -52,6 +82,15 @@ def install():
     first_start(folder)
 
 
+def check_wifi(pi):
+    name = "$(nmcli -g NAME connection | grep ^emberbox-)"
+    fields = "802-11-wireless.ssid,802-11-wireless-security.psk"
+    known = pi.sh(f"LC_ALL=C.UTF-8 nmcli -e no -s -g {fields} connection show {name}").splitlines()
+    check("wifi.txt reaches NetworkManager", known == ["Zoë's", PASSWORD], known)
+    logs = "{ journalctl; cat /var/log/cloud-init*; }"
+    check("its password is in no log", not pi.succeeds(f"{logs} | grep -F '{PASSWORD}'"))
+
+
 def install_quickly():
     """For mending the program: the installer runs on this computer, and cloud-init has no part."""
 
@@ -60,8 +99,8 @@ def install_quickly():
         make_card(card.parent)
         run(PROJECT / "systemd/install.sh", "--root", root, "--sound", "usb")
         installed.mkdir()
-        shutil.copy(card / "program/sha256.txt", installed / "program")
-        shutil.copy(card / "sound.txt", installed / "sound")
+        (card.parent / "emberbox-new").rename(card / "program/source")
+        (installed / "sound").write_text("auto\n")
 
     flash_disks(fresh(INSTALLED.name), install_in)
     first_start(INSTALLED)

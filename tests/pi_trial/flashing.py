@@ -69,7 +69,7 @@ def flash_disks(folder, before_packing=None):
     for name in ("trial", "boot/firmware"):
         (root / name).mkdir()
     run("systemd-sysusers", "--root", root)
-    run("mkfs.vfat", "-C", "-F32", "-n", "bootfs", folder / "boot.img", 128 * 1024)
+    run("mkfs.vfat", "-C", "-F32", "-n", "bootfs", folder / "boot.img", 256 * 1024)
     flash(root / "boot/firmware")
     if before_packing:
         before_packing(root)

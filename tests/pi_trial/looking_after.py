@@ -1,15 +1,15 @@
 """Looks after the installed box with nothing but a laptop and the card."""
 
 import shutil
-import sys
 import wave
 
-from systemd.card.program import PACKED
-from tests.pi_trial.bench import PROJECT, check, run, soon
-from tests.pi_trial.first_boot import installed_box
-from tests.pi_trial.flashing import on_a_laptop
+from tests.pi_trial.bench import PROJECT, check, fresh, run, soon
+from tests.pi_trial.first_boot import copy_from_a_zip, installed_box
+from tests.pi_trial.flashing import flash_disks, on_a_laptop
 from tests.pi_trial.machine import Machine
 
+RELEASE = "306ba5e"
+STORED = "emberbox history --json; cat /etc/emberbox/settings.toml"
 CARD = "/boot/firmware/emberbox"
 BAD_GAME = "import os, pwd\nraise OSError('run by ' + pwd.getpwuid(os.getuid()).pw_name)\n"
 THE_BOX = "systemctl show --value -p MainPID emberbox"
@@ -61,17 +61,42 @@ def card():
         check("the sound can be chosen with no network", done, pi.sh(f"cat {CARD}/install.txt"))
 
 
+def released_box():
+    """A box as version 1.1.0 left it: booted once, with settings, and a game under way."""
+    folder = fresh("upgrade")
+    old = folder / "old"
+    run("git", "archive", "--prefix=old/", "-o", folder / "old.tar", RELEASE, cwd=PROJECT)
+    run("tar", "-xf", "old.tar", cwd=folder)
+
+    def install_in(root):
+        boot, installed = root / "boot/firmware", root / "var/lib/emberbox-card"
+        run(old / "systemd/install.sh", "--root", root, "--sound", "usb")
+        script = "/boot/firmware/emberbox/program/first-boot.sh"
+        with (boot / "user-data").open("a") as user_data:
+            user_data.write(f"bootcmd:\n- test ! -f {script} || bash {script}\n")
+        (boot / "emberbox/program").mkdir()
+        shutil.copy(old / "systemd/card/first-boot.sh", boot / "emberbox/program")
+        installed.mkdir()
+        for file in (boot / "emberbox/program/sha256.txt", installed / "program"):
+            file.write_text(f"{RELEASE}\n")
+        (installed / "sound").write_text("auto\n")
+        (root / "etc/emberbox/settings.toml").write_text("[sound]\nvolume = 4\n")
+        saves = PROJECT / f"tests/saves/releases/{RELEASE}.sqlite"
+        shutil.copy(saves, root / "var/lib/emberbox/saves.sqlite")
+        run("chroot", root, "chown", "emberbox:", "/var/lib/emberbox/saves.sqlite")
+
+    flash_disks(folder, install_in)
+    with Machine(folder) as pi:
+        pi.hears(900, event="ask")
+        pi.sh("cloud-init status --wait; sync")
+        return folder, pi.sh(STORED)
+
+
 def upgrade():
-    folder = installed_box("upgrade")
-    newer = folder / "newer"
-    newer.mkdir()
-    for name in PACKED:
-        (shutil.copytree if (PROJECT / name).is_dir() else shutil.copy)(
-            PROJECT / name, newer / name
-        )
-    (newer / "device/newer.py").touch()
+    folder, stored = released_box()
     with on_a_laptop(folder) as boot:
-        run(sys.executable, "-m", "systemd.card", "--boot", boot, cwd=newer)
+        copy_from_a_zip(boot)
+        shutil.copy(boot / "emberbox-main/systemd/card/first-boot.sh", boot / "emberbox/program")
         (boot / "emberbox/install.txt").write_text("")
     with Machine(folder, network=True) as pi:
         check("the old program runs meanwhile", pi.hears(900, event="ask"))
@@ -79,6 +104,8 @@ def upgrade():
         pi.sh("systemctl stop emberbox-report.timer")
         over = f"grep -E 'is installed|could not' {CARD}/install.txt"
         soon(lambda: pi.succeeds(over), 3600, every=10)
-        is_newer = pi.succeeds("cd / && /opt/emberbox/venv/bin/python -c 'import device.newer'")
-        check("make card again upgrades the box", is_newer, pi.sh(f"cat {CARD}/install.txt"))
+        is_newer = pi.succeeds("emberbox --version")
+        check("a second copy upgrades the box", is_newer, pi.sh(f"cat {CARD}/install.txt"))
         check("which is ready again", pi.hears(300, since, event="sound", name="ready"))
+        check("and offers the game that was under way", pi.hears(300, since, key="resume"))
+        check("its history and settings are whole", pi.sh(STORED) == stored, stored)

@@ -1,140 +1,166 @@
-import hashlib
+"""A card made by copying, and what the Pi does with it. `make pi-trial` boots one."""
+
+import os
+import re
 import shutil
-import tarfile
+import subprocess
+import sys
 
 import pytest
-import yaml
 
-from systemd.card import program
-from systemd.card.__main__ import main
-from systemd.card.user_data import COMMAND, SCRIPT
-from tests.systemd.imager import USER_DATA, flash
+from systemd.card import make_card as card
+from tests.systemd.imager import flash
 
-real_archive = program.archive
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the Pi's script is for Linux")
 
 
 @pytest.fixture
-def boot(tmp_path, monkeypatch):
-    monkeypatch.setattr(program, "archive", lambda: b"a program")
-    boot = tmp_path / "boot fs"
-    boot.mkdir()
+def project(tmp_path, monkeypatch):
+    """The real scripts, a program of one file, and an installer that notes what it is given."""
+    project = tmp_path / "project"
+    shutil.copytree(card.PROJECT / "systemd", project / "systemd")
+    for name in (
+        "pyproject.toml",
+        "README.md",
+        "LICENSE",
+        "device/a.py",
+        "engine/a.py",
+        "sounds/a",
+    ):
+        (project / name).parent.mkdir(exist_ok=True)
+        (project / name).write_text("one\n")
+    installer = (
+        f'#!/bin/bash\necho "$(cat "${{0%/*}}/../device/a.py")" "$@" >>{tmp_path}/installs\n'
+    )
+    (project / "systemd/install.sh").write_text(installer)
+    for script in ("first-boot.sh", "vendor-data"):
+        file = project / "systemd/card" / script
+        moved = r"/(boot/firmware|var/lib|var/tmp|run|opt|etc|sys)\b"
+        file.write_text(re.sub(rf"(?<![\w$}}]){moved}", rf"{tmp_path}/pi/\1", file.read_text()))
+    monkeypatch.setattr(card, "PROJECT", project)
+    monkeypatch.setattr(card, "HERE", project / "systemd/card")
+    return project
+
+
+@pytest.fixture
+def boot(tmp_path, project):
+    boot = tmp_path / "pi/boot/firmware"
+    for folder in (boot, tmp_path / "pi/var/tmp", tmp_path / "pi/opt/emberbox/venv"):
+        folder.mkdir(parents=True)
     flash(boot)
     return boot
 
 
 def make_card(boot, *words):
-    return main([f"--boot={boot}", *words])
+    return card.main([f"--boot={boot}", *words])
 
 
 def files(folder):
     return {
-        path.relative_to(folder).as_posix(): path.is_file()
-        and (path.read_bytes(), path.stat().st_mtime_ns)
+        path.relative_to(folder).as_posix(): path.read_bytes()
         for path in folder.rglob("*")
+        if path.is_file()
     }
 
 
-def test_the_card_holds_the_program_and_twice_is_the_same_as_once(boot, monkeypatch):
-    monkeypatch.setattr(program, "archive", real_archive)
-    monkeypatch.setattr(program, "PACKED", set(program.PACKED) - {"sounds"})  # which is large
+def switch_on(boot, script="vendor-data"):
+    """Runs the hook, and the unit that it starts. Gives the version and flags of each install."""
+    top = boot.parents[2]
+    shutil.rmtree(top / "pi/run", ignore_errors=True)
+    (top / "pi/run/systemd/system").mkdir(parents=True)
+    (top / "bin").mkdir(exist_ok=True)
+    install = f"bash {top}/pi/run/emberbox-install/first-boot.sh install"
+    stubs = dict.fromkeys(("cloud-init", "nm-online", "nmcli", "sync"), "true")
+    for name, does in (stubs | {"systemctl": f'[ "$1" = start ] && {install}'}).items():
+        (top / "bin" / name).write_text(f"#!/bin/sh\n{does}\n")
+        (top / "bin" / name).chmod(0o755)
+    env = {"PATH": f"{top}/bin:{os.environ['PATH']}"}
+    if script == "vendor-data":  # cloud-init takes Windows line ends out of a boothook.
+        subprocess.run(["sh", "-c", (boot / script).read_text()], env=env, capture_output=True)
+    else:
+        subprocess.run(["bash", boot / script], env=env, capture_output=True)
+    installs = top / "installs"
+    return installs.read_text().splitlines() if installs.exists() else []
+
+
+def copy_by_hand(project, boot, folder, line_end=b"\n"):
+    shutil.copytree(project, boot / folder, dirs_exist_ok=True)
+    for script in (boot / folder / "systemd").rglob("*"):
+        if script.is_file():
+            script.write_bytes(script.read_bytes().replace(b"\n", line_end))
+            script.chmod(0o644)
+    shutil.copy(boot / folder / "systemd/card/vendor-data", boot)
+
+
+@on_linux
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("folder", ["emberbox-main", "emberbox-main (2)/emberbox-main", "emberbox"])
+def test_a_copied_folder_is_installed_once_and_a_second_upgrades(project, boot, folder, line_end):
+    copy_by_hand(project, boot, folder, line_end)
+    assert switch_on(boot) == switch_on(boot) == ["one"]
+    assert "is installed" in (boot / "emberbox/install.txt").read_text()
+    (boot / "emberbox/games/mine.py").write_text("mine")
+    (project / "device/a.py").write_text("two\n")
+    copy_by_hand(project, boot, folder, line_end)
+    assert switch_on(boot) == switch_on(boot) == ["one", "two"]
+    assert (boot / "emberbox/games/mine.py").read_text() == "mine"
+    assert [path.name for path in boot.iterdir() if path.is_dir()] == ["emberbox"]
+    (boot / "emberbox/sound.txt").write_text("USB\r\n", "utf-16")
+    assert switch_on(boot)[2:] == ["two --sound usb --keep-program"]
+
+
+@on_linux
+@pytest.mark.parametrize("script", ["vendor-data", "emberbox/program/first-boot.sh"])
+def test_make_card_does_the_same_copying_and_leaves_the_owners_files_alone(boot, script):
     before = files(boot)
-    assert make_card(boot) == 0
+    assert make_card(boot, "--sound=USB") == 0
     once = files(boot)
-    assert [name for name in before if before[name] != once[name]] == ["user-data"]
-    assert (boot / SCRIPT.removeprefix("/boot/firmware/")).is_file()
-    archive = boot / "emberbox/program/emberbox.tar.gz"
-    checksum = archive.with_name("sha256.txt").read_text().split()
-    assert checksum == [hashlib.sha256(archive.read_bytes()).hexdigest(), archive.name]
-    with tarfile.open(archive) as tar:
-        assert tar.getmember("systemd/install.sh").mode == 0o755
-        assert {"pyproject.toml", "README.md", "device/cli.py"} <= set(tar.getnames())
-        assert not [name for name in tar.getnames() if name.endswith(".pyc")]
     assert make_card(boot) == 0
-    assert files(boot) == once
+    assert files(boot) == once and before.items() <= once.items()
+    assert switch_on(boot, script) == ["one --sound usb"]
 
 
-def test_a_newer_program_keeps_the_owners_files_and_sound(boot, monkeypatch):
-    make_card(boot, "--sound=USB")
-    (boot / "emberbox/settings.toml").write_text("# mine")
-    before = files(boot)
-    monkeypatch.setattr(program, "archive", lambda: b"a newer program")
+@on_linux
+def test_two_copies_or_half_of_one_install_nothing_and_say_why(project, boot):
+    for folder in ("a", "b"):
+        copy_by_hand(project, boot, folder)
+    assert switch_on(boot) == [] and "2 copies" in (boot / "emberbox/install.txt").read_text()
+    for folder in ("a", "b/engine"):
+        shutil.rmtree(boot / folder)
+    assert switch_on(boot) == [] and "not whole" in (boot / "emberbox/install.txt").read_text()
+
+
+@on_linux
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_wifi_is_taken_in_at_a_later_boot_and_its_password_leaves_the_card(boot, encoding):
     make_card(boot)
-    changed = {name for name, file in files(boot).items() if before[name] != file}
-    assert changed == {"emberbox/program/emberbox.tar.gz", "emberbox/program/sha256.txt"}
-    assert (boot / "emberbox/sound.txt").read_text() == "usb\n"
+    switch_on(boot)
+    (boot / "emberbox/WiFi.txt.txt").write_text("name: Home\npassword: hunter222\n", encoding)
+    assert switch_on(boot) == ["one"]
+    [keyfile] = (boot.parents[1] / "etc/NetworkManager/system-connections").iterdir()
+    assert "psk=hunter222" in keyfile.read_text() and keyfile.stat().st_mode & 0o777 == 0o600
+    assert not any(b"hunter222" in data.replace(b"\0", b"") for data in files(boot).values())
+    switch_on(boot)
+    assert not (boot.parents[1] / "run/emberbox-install").exists()
 
 
 @pytest.mark.parametrize(
-    "ending",
+    ("texts", "saying"),
     [
-        "",
-        "# a note with no newline",
-        "bootcmd:\n- echo one\n- [echo, two]\nssh_pwauth: yes  # mine\n",
-        "bootcmd:\n    - |\n      echo one\n\n      echo two\n# next\nmode: 0644\n",
-        "'bootcmd':\n  - echo one # last",
-        "bootcmd:\n#- echo none\nlocale: pt_PT\n",
-        "final_message: |\n  Olá, até já\n",
+        ({"config.txt": None}, "not a Pi's boot partition"),
+        ({"user-data": None}, "does not use cloud-init"),
+        ({"kernel7.img": ""}, "32-bit"),
+        ({"vmlinuz": ""}, "not Raspberry Pi OS"),
+        ({"firstrun.sh": "", "cmdline.txt": "systemd.run=/boot/firstrun.sh"}, "old Imager"),
+        ({"vendor-data": "#cloud-config\nhostname: mine\n"}, "of its own"),
     ],
 )
-@pytest.mark.parametrize(
-    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
-)
-def test_every_line_of_the_owners_stays_however_it_was_saved(boot, ending, encoding, newline):
-    text = USER_DATA + ending
-    (boot / "user-data").write_text(text, encoding, newline=newline)
-    assert make_card(boot) == 0
-    new = (boot / "user-data").read_bytes().decode()
-    old = yaml.safe_load(text)
-    assert yaml.safe_load(new) == old | {"bootcmd": [*(old.get("bootcmd") or []), COMMAND]}
-    ours = [line for line in new.splitlines() if "emberbox" in line.lower()]
-    added = [*ours, "bootcmd:"] if "bootcmd" not in text else ours
-    assert [line for line in new.splitlines() if line not in added] == text.splitlines()
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "",
-        "#cloud-config\n\n#hostname: raspberrypi\n",
-        "hostname: no-header\n",
-        "\n  \n#cloud-config\nhostname: a\n",
-        "#cloud-config\nbootcmd: [echo one, echo two]\n",
-        "#cloud-config\nbootcmd: []\n",
-        '#cloud-config\n{"hostname": "json"}',
-        "#cloud-config\n---\n  hostname: indented\n...\n",
-        "#cloud-config\nbootcmd: &both\n- echo one\nruncmd: *both\n",
-        "#cloud-config\nfinal_message: |\n  no newline",
-    ],
-)
-def test_any_layout_keeps_its_meaning(boot, text):
-    (boot / "user-data").write_text(text)
-    for _ in range(2):
-        assert make_card(boot) == 0
-        new, old = (boot / "user-data").read_text(), yaml.safe_load(text) or {}
-        assert new.lstrip().startswith("#cloud-config\n")
-        assert yaml.safe_load(new) == old | {"bootcmd": [*old.get("bootcmd", []), COMMAND]}
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "saying"),
-    [
-        ("config.txt", None, "not a Pi's boot partition"),
-        ("user-data", None, "does not use cloud-init"),
-        ("kernel7.img", "", "32-bit"),
-        ("vmlinuz", "", "not Raspberry Pi OS"),
-        ("user-data", "#!/bin/sh\n", "not a #cloud-config"),
-        ("user-data", "#cloud-config\nusers:\n\tpasswd: hunter2\n", "user-data:3: it is not YAML"),
-        ("user-data", "#cloud-config\n- hunter2\n", "`key: value`"),
-        ("user-data", "#cloud-config\nbootcmd: echo hunter2\n", "not a list"),
-    ],
-)
-def test_the_wrong_folder_is_refused_untouched(boot, capsys, name, text, saying):
-    (boot / name).unlink() if text is None else (boot / name).write_text(text)
+def test_the_wrong_folder_is_refused_untouched(boot, capsys, texts, saying):
+    for name, text in texts.items():
+        (boot / name).unlink() if text is None else (boot / name).write_text(text)
     before = files(boot)
     assert make_card(boot) == 2
-    error = capsys.readouterr().err
-    assert saying in error
-    assert "hunter2" not in error
+    assert saying in capsys.readouterr().err
     assert files(boot) == before
 
 
