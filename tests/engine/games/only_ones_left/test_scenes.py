@@ -8,6 +8,7 @@ from device.settings.values import Settings, Wiring
 from engine.cues import Speech
 from engine.events import Input
 from engine.saves import Setup
+from engine.scenes.directions import PrivateNote
 from engine.scenes.run import GameRun, first_save
 from tests.benchmarks import pace_stories
 from tests.support.players import HEADS, TAILS, Players
@@ -187,6 +188,59 @@ def test_rule_8_there_is_scratching_at_sixty_seconds_and_an_end_at_ninety():
     assert scratch - began == pytest.approx(60, abs=0.01)
     assert spans(table, "argue.on")[0][1] - began == pytest.approx(90, abs=0.01)
     assert table.events("ambience")[-1]["name"] == "silence"
+
+
+def test_the_argument_shows_one_clock():
+    table = sit_down()
+    to_argument(table)
+    table.listen()
+    left = []
+    for _ in range(4):
+        left.append(table.evening.view.seconds_left(table.now))
+        table.pass_time(5)
+    assert left == pytest.approx([90, 85, 80, 75], abs=0.1)
+
+
+def test_the_last_doors_coin_is_off_the_screens_once_the_next_friend_comes():
+    loaded_game = open_library().loaded_games[GAME]
+    play = GameRun(loaded_game, first_save(loaded_game, Setup("", GAME, 0, (1, 2), 2, {})))
+    screens, seen = {}, []
+    while question := play.question:
+        for direction in play.context.directions:
+            if isinstance(direction, PrivateNote):
+                screens |= {seat: say.line.key for seat, say in direction[1].items()}
+        if question.key in ("draw", "argue"):
+            seen.append(list(screens.values()).count("coin.none"))
+        play.answer(question.value)
+    assert seen == [2, 1] * 6
+
+
+def test_the_stand_off_is_taught_beforehand_and_has_only_names():
+    table = sit_down(DEAD)
+    assert "Right goes through with it. Left backs down." in table.heard
+    to_decision(table)
+    table.answer("decide", "1r")
+    table.listen()
+    before = len(table.events("say"))
+    table.press("2l 1r")
+    assert table.listen() == "trigger"
+    assert [e["text"] for e in table.events("say")[before:]] == ["Player 1.", "Player 2."]
+    table.press("repeat")
+    table.listen()
+    assert "Right pulls the trigger." in table.heard
+
+
+@pytest.mark.parametrize(
+    ("coins", "asked"),
+    [(None, "What do you owe them?"), (ALIVE, "The last one lived."), (DEAD, "No bullet.")],
+)
+def test_an_argument_starts_from_what_happened_at_the_door_before(coins, asked):
+    table = sit_down(coins or DEAD)
+    open_door(table) if coins else keep_shut(table)
+    if coins == DEAD:
+        table.answer("shoot", "1r")
+    to_decision(table)
+    assert f"Player 2. {asked}" in table.heard
 
 
 def test_one_skip_ends_the_argument():

@@ -357,7 +357,7 @@ def test_a_story_goes_to_one_who_was_there_and_a_pass_stays_among_them():
     table = tribe()
     choose(table)
     table.answer("band", "4r 5r big")
-    table.answer("triumph", "4l")
+    table.press("4l")
     assert table.listen() == "triumph"
     assert re.findall(r"Player (\d)\. Where did your spear", table.heard) == ["4", "5"]
 
