@@ -116,7 +116,7 @@ class PrivateScreens:
 @dataclass(frozen=True, slots=True)
 class Glow:
     level: float
-    motion: Literal["steady", "breathing", "pulsing"] = "steady"
+    motion: Literal["steady", "breathing", "pulsing", "flaring"] = "steady"
 
 
 Audible: TypeAlias = Speech | Sound | Ambience | Cover | StopSpeech | Volume | PreloadSpeech

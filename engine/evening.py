@@ -30,7 +30,7 @@ from engine.scenes.dice import Dice
 from engine.scenes.game import LoadedGame, SceneFunction
 from engine.scenes.table import Table
 from engine.startup import BoxDescription, Closing, MenuTask, Opening
-from engine.view import PhoneVerdict, RosterView, View
+from engine.view import Pace, PhoneVerdict, RosterView, View
 
 IDLE_BEFORE_SLEEP = 600.0
 LEAST_IDLE = 1.2  # real seconds at any speed, so that a person has time to press before it sleeps
@@ -63,6 +63,7 @@ class Evening:
             box.ceiling,
             box.feels_knocks,
             box.has_big_button,
+            box.pace,
         )
         self._household = Household(room, box.names, memory)
         self._planner = ActivityPlanner(room, games, box.options, new_game, self._household, dice)
@@ -177,6 +178,11 @@ class Evening:
         room = self._room
         room.volume = max(1, min(step, room.ceiling))
         room.outputs += (Volume(room.volume, lasting=False), Sound("chime"))
+        self._changed()
+
+    def set_pace(self, pace: Pace) -> None:
+        """For tonight only, from the next question on."""
+        self._room.pace = pace
         self._changed()
 
     def set_unsaved(self, what: frozenset[str]) -> None:

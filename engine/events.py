@@ -50,11 +50,6 @@ class Press:
     def seat(self) -> Seat:
         return self.input.seat or self.by
 
-    @property
-    def hand(self) -> Seat:
-        """Whose handset or phone it came from: 0 if it was made in the open, on box or table."""
-        return self.seat or self.phone
-
 
 @dataclass(frozen=True, slots=True)
 class SlowTap:
@@ -126,3 +121,8 @@ AnyPress: TypeAlias = Press | SlowTap | ListChoice
 Event: TypeAlias = (
     AnyPress | Blow | PlaybackFinished | SpeakerChanged | HandsetChanged | PhonesAwake | ButtonStuck
 )
+
+
+def hand_of(press: AnyPress) -> Seat:
+    """Whose handset or phone it came from, or 0 if it was made on the box or the table."""
+    return press.seat or (press.phone if isinstance(press, Press) else 0)

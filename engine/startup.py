@@ -7,6 +7,7 @@ from engine.events import HandsetChanged, Seat
 from engine.narration.script import Script
 from engine.saves import Save
 from engine.scenes.game import SceneFunction
+from engine.view import Pace
 
 # Why an evening ended: its one game or task is over, a game crashed, or the table switched off.
 Closing: TypeAlias = Literal["done", "failed", "off"]
@@ -26,6 +27,7 @@ class BoxDescription(NamedTuple):
     speed: float
     names: Mapping[Seat, str]  # from the settings, by their place in the list
     options: Mapping[str, Mapping[str, Any]]  # from the settings, by game
+    pace: Pace = "usual"
 
 
 class Welcome(NamedTuple):

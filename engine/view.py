@@ -9,6 +9,8 @@ from engine.scenes.questions import QuestionView
 # "in" and "sitting-out" are of the game that is on, and "waiting" is for the one after it.
 # Between games, "in" means in the next.
 Status: TypeAlias = Literal["in", "sitting-out", "waiting", "out"]
+# "relaxed" gives people longer to press and to read their lights.
+Pace: TypeAlias = Literal["usual", "relaxed"]
 
 
 class HandsetHolder(NamedTuple):
@@ -74,6 +76,7 @@ class View(NamedTuple):
     speed: float
     volume: int
     ceiling: int
+    pace: Pace
 
     @property
     def seats(self) -> tuple[int, ...]:

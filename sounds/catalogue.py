@@ -3,7 +3,7 @@
 from sounds.beds import BEDS
 from sounds.kinds import Effect, takes
 
-__all__ = ["BEDS", "EFFECTS"]
+__all__ = ["BEDS", "EFFECTS", "caption"]
 
 
 def _effect(name: str, seconds: float, count: int = 1, loud: bool = False) -> tuple[str, Effect]:
@@ -16,6 +16,7 @@ EFFECTS: dict[str, Effect] = dict(
         _effect("theme", 3.2),
         _effect("well-done", 1.0, count=3),
         _effect("tap", 0.1),
+        _effect("your-move", 0.4),
         _effect("refuse", 0.35),
         _effect("withdraw", 0.35),
         *(_effect(f"note-{n}", 0.55) for n in range(1, 13)),
@@ -65,3 +66,58 @@ EFFECTS: dict[str, Effect] = dict(
         _effect("static", 0.7, count=4),
     ]
 )
+
+CAPTIONS = {
+    "ready": "a rising chime: the box is ready",
+    "theme": "a short tune",
+    "well-done": "a bright flourish",
+    "tap": "",  # It follows every press, and would push out the captions that matter.
+    "your-move": "your move",
+    "refuse": "two dull notes: that press does nothing now",
+    "withdraw": "a falling note: someone steps back",
+    **{f"note-{n}": "a rising note: someone joins" for n in range(1, 13)},
+    "stop": "falling notes: the game stops",
+    "resume": "rising notes: the game goes on",
+    "sleep": "a slow, fading tune",
+    "turn": "two notes",
+    "chime": "a chime",
+    "bell": "a bell rings",
+    "beat": "a wooden click",
+    "loudest": "four loud blows",
+    "coin": "a coin spins and falls",
+    "coins": "coins spin and fall",
+    "dice": "dice roll",
+    "stir": "something stirs outside",
+    "paper": "paper rustles",
+    "scratch": "nails scratch on wood",
+    "door-blow": "a heavy knock",
+    "steps-away": "footsteps go away",
+    "hammer": "a revolver is cocked",
+    "latch": "a latch lifts",
+    "creak": "a door creaks open",
+    "breathing": "something breathes, close by",
+    "roar": "a roar",
+    "gunshot": "a gunshot",
+    "heartbeat": "a heart pounds",
+    "drum": "a drumbeat",
+    "call": "an animal calls, far off",
+    "spear": "a spear strikes",
+    "hooves": "hooves gallop away",
+    "lament": "a mournful cry",
+    "thaw": "ice breaks, and water runs",
+    "frost": "frost crackles",
+    "melt": "ice drips and melts",
+    "ship": "a ship comes in",
+    "ticking": "a clock ticks",
+    "oars": "oars dip in the water",
+    "wolves": "wolves howl",
+    "cockcrow": "a cock crows",
+    "sting": "a sudden, eerie chord",
+    "all-clear": "the all-clear sounds",
+    "static": "a radio crackles",
+}
+
+
+def caption(name: str) -> str:
+    """An effect in words, or "" if it needs none. A game's own sound goes by its name."""
+    return CAPTIONS.get(name, name.replace("-", " ").replace("_", " "))

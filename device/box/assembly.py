@@ -58,6 +58,7 @@ class Box:
             speed=speed,
             names=settings.names,
             options=settings.options,
+            pace=settings.pace,
         )
         memory = store.memory() if store else memory or HouseholdMemory()
         self.evening = evening = Evening(description, games, memory, self._new_game, dice)

@@ -17,6 +17,7 @@ GLOW_FRAME, SLOWEST_FRAME = 0.05, 0.25
 # Seconds in which the breathing glow changes by 1% at full level. A dimmer glow changes slower.
 QUICKEST_PERCENT = 0.03
 BREATH, PULSE = 5.0, 1.2
+FLARE = 0.3  # how much brighter the glow is for a moment, to say "your move"
 
 # How many blinks of the glow, again and again, tell each fault that the box cannot speak of.
 NO_SOUND_BLINKS = 2
@@ -99,7 +100,7 @@ class Lighting(LoopPart):
             return max(0.01 * bool(level), (level * (0.85 + 0.15 * cos(tau * now / BREATH))) ** 2)
         if motion == "pulsing":
             return (max(level, 0.5) * (0.6 + 0.4 * cos(tau * now / PULSE))) ** 2
-        return level**2
+        return min(1.0, level + FLARE * (motion == "flaring")) ** 2
 
     def _frame(self, elapsed: float) -> float:
         """Seconds until the next refresh. It must not depend on the signs, which are secret."""

@@ -10,6 +10,7 @@ from device.box.loop import LoopPart
 from device.errors import UserError
 from engine.cues import Ambience, Sound, Speech
 from engine.reports import Answered, Asked, GameEnded, Output, Paused, Resumed
+from sounds import catalogue
 
 Entry: TypeAlias = dict[str, Any]
 log = logging.getLogger(__name__)
@@ -80,8 +81,8 @@ def caption(entry: Entry) -> str | None:
     match entry["event"]:
         case "say":
             return str(entry["text"])
-        case "sound" if entry["name"] != "tap":
-            return f"({entry['name']})"
+        case "sound" if words := catalogue.caption(entry["name"]):
+            return f"({words})"
         case "ambience":
             return f"(ambience: {entry['name']})"
         case "paused" | "resumed":

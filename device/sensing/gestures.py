@@ -11,6 +11,9 @@ from engine.events import BIG, KNOCK, REPEAT, Blow, ButtonStuck, Event, Press, S
 SQUEEZE = 0.5
 SHORT_HOLD = 1.0
 GRAVE_HOLD = 2.0
+# Two quick taps and then a hold of one button also stop the game. The hold is shorter than any
+# other, so that it is the same on both buttons and can tell no vote.
+TAPS_BEFORE_A_STOP, LONGEST_GAP_BETWEEN_TAPS, STOPPING_HOLD = 2, 0.5, 0.8
 STUCK_AFTER = 15.0
 STUCK_FROM_THE_START = 2.0
 
@@ -36,6 +39,8 @@ class ButtonState:
         self.began = -inf
         self.spent = False  # set once this press can no longer count as a tap
         self.slow = False  # set once it is a hold, whose release is reported as a SlowTap
+        self.taps = 0  # how many quick taps led up to this press
+        self.tapped_at = -inf
         self.stuck = False
         self.reports_at = inf  # when to report the button as stuck
 
@@ -51,7 +56,12 @@ class ButtonState:
     def holds_at(self) -> float:
         if self.spent or not self.held:
             return inf
-        return max(self.began + self.meaning.hold_after, self.contact.firm_at)
+        seconds = STOPPING_HOLD if self.stops else self.meaning.hold_after
+        return max(self.began + seconds, self.contact.firm_at)
+
+    @property
+    def stops(self) -> bool:
+        return self.taps >= TAPS_BEFORE_A_STOP and self.meaning.tap != BIG
 
 
 class HandsetGestures:
@@ -101,8 +111,8 @@ class HandsetGestures:
                 return None
         for button in self._all:
             if now >= button.holds_at:
-                button.spent, button.slow = True, bool(self._seat)
-                hold = button.meaning.hold
+                button.spent, button.slow = True, bool(self._seat) and not button.stops
+                hold = Input("stop", self._seat) if button.stops else button.meaning.hold
                 return Press(hold, button.began, by=0 if hold.seat else self._seat)
             if now >= button.reports_at:
                 button.stuck, button.slow, button.reports_at = True, False, inf
@@ -113,6 +123,8 @@ class HandsetGestures:
     def _pressed(self, button: ButtonState) -> None:
         button.began, button.spent = button.contact.changed_at, False
         button.reports_at = button.began + STUCK_AFTER
+        follows_a_tap = button.began - button.tapped_at <= LONGEST_GAP_BETWEEN_TAPS
+        button.taps = button.taps + 1 if follows_a_tap else 0
         if self._seat and self._all[0].held and self._all[1].held:
             for squeezed in self._all:
                 squeezed.spent, squeezed.slow = True, False
@@ -123,6 +135,7 @@ class HandsetGestures:
         if button.slow:
             button.slow = False
             return SlowTap(button.meaning.tap, button.began)
+        button.tapped_at = -inf if button.spent else button.contact.changed_at
         return None if button.spent else Press(button.meaning.tap, button.began)
 
     def _plan(self) -> None:

@@ -51,8 +51,9 @@ def load_settings(path: Path, library: Library, bound_for: Path | None = None) -
     homes |= {folded(key): heading for heading, keys in KEYS.items() for key in keys}
     try:
         given = read_toml(path, LARGEST_FILE, composed=True)
-        top = converted(given, "", dict.fromkeys([*KEYS, "games"], Any), homes)
-        wiring, sound, names, phones = (converted(top.get(h, {}), h, KEYS[h], homes) for h in KEYS)
+        top = converted(given, "", dict.fromkeys([*KEYS, "games"], Any) | KEYS["play"], homes)
+        tables = (converted(top.get(h, {}), h, KEYS[h], homes) for h in KEYS)
+        wiring, sound, names, phones, play = tables
         levels = {key: sound.pop(key) for key in ("volume", "ceiling") if key in sound}
         players = _names(names.get("players", []), "names.players")
         return Settings(
@@ -65,6 +66,8 @@ def load_settings(path: Path, library: Library, bound_for: Path | None = None) -
             names={seat: name for seat, name in enumerate(players, start=1) if name},
             options=_all_options(path, top.get("games", {}), library, homes),
             phones=_phones({"open": "phones" in top} | phones),
+            # One line is all that some files hold, so it may stand above every heading.
+            pace=(top | play).get("pace", "usual"),
         )
     except RecursionError:
         raise UserError(f"{path}: it is nested too deeply: take out brackets or dots") from None

@@ -49,6 +49,7 @@ KEYS: dict[str, dict[str, Any]] = {
     | {key: _GENERAL[key] for key in ("volume", "ceiling")},
     "names": {"players": NameList, "respell": Spellings},
     "phones": _keys(PhoneSettings),
+    "play": {"pace": _GENERAL["pace"]},
 }
 
 

@@ -11,6 +11,7 @@ from device.settings import pinmap
 from device.settings.pinmap import HEADER_PINS, HeaderSeat
 from engine import Seat
 from engine.cues import LOUDEST_VOLUME, USUAL_VOLUME
+from engine.view import Pace
 
 HIGHEST_PORT = 65535
 A_PIN = f"a GPIO number from 0 to {HEADER_PINS[-1]} (not the pin's place on the header)"
@@ -97,3 +98,4 @@ class Settings(Struct, frozen=True):
     names: dict[Seat, str] = field(default_factory=dict)
     options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by game id, then by name
     phones: PhoneSettings = field(default_factory=PhoneSettings)
+    pace: Pace = "usual"

@@ -38,7 +38,8 @@ def _on_screens(stretch: list[Direction | Cover], room: RoomState) -> list[Direc
         step for step in stretch if not isinstance(step, Say | Pause | Lights)
     ]
     if any(isinstance(step, PrivateNote) for step in stretch):
-        return [*kept, Lights({}), room.say("look-at-screens"), Pause(TIME_TO_READ_A_SCREEN)]
+        seconds = TIME_TO_READ_A_SCREEN * room.stretch
+        return [*kept, Lights({}), room.say("look-at-screens"), Pause(seconds)]
     # Lights that come with no text for a screen still need the spoken lines that explain them.
     return stretch if any(isinstance(step, Lights) for step in stretch) else kept
 
@@ -66,7 +67,6 @@ class CueQueue:
         self._queue: deque[Step] = deque()
         self.current: Speech | Sound | Pause | None = None
         self.pause_ends = inf
-        self.remarking = False
         self.glow = 0.0
         self.fade_to: float | None = None
         self._mood: dict[type, Mood] = {}
@@ -74,6 +74,19 @@ class CueQueue:
     @property
     def busy(self) -> bool:
         return self.current is not None or bool(self._queue)
+
+    @property
+    def lit(self) -> bool:
+        """Whether players have private lights to read."""
+        return self._mood.get(Lights, Lights({})) != Lights({})
+
+    @property
+    def _pause_speed(self) -> float:
+        """A relaxed pace lengthens the time to read a light, and no pause in the story."""
+        return self._room.speed / (self._room.stretch if self.lit else 1.0)
+
+    def is_brief(self, say: Say) -> bool:
+        return self._narrator.is_brief(say.line)
 
     def add(self, directions: Iterable[Direction | Cover]) -> None:
         """Queues directions. Words are chosen now, so that the speaker can load them early."""
@@ -110,7 +123,6 @@ class CueQueue:
     def perform(self, now: float, step: Step) -> None:
         if isinstance(step, ReplaceableLine):
             self.perform(now, step.speech)
-            self.remarking = self.current is not None
         elif isinstance(step, Speech):
             if step.sentences or step.lead_in:
                 self.current = step
@@ -119,7 +131,7 @@ class CueQueue:
             self.current = step if step.wait else self.current
             self._emit(step)
         elif isinstance(step, Pause):
-            self.current, self.pause_ends = step, now + step.seconds / self._room.speed
+            self.current, self.pause_ends = step, now + step.seconds / self._pause_speed
         elif isinstance(step, Checkpoint):
             self._reach(step)
         elif isinstance(step, Glow):
@@ -135,7 +147,7 @@ class CueQueue:
             self._room.show(step)
 
     def finish(self) -> None:
-        self.current, self.pause_ends, self.remarking = None, inf, False
+        self.current, self.pause_ends = None, inf
 
     def cut(self) -> None:
         if isinstance(self.current, Speech | Sound):
@@ -162,7 +174,7 @@ class CueQueue:
         if isinstance(self.current, Speech):
             self._queue.appendleft(self.current)
         elif isinstance(self.current, Pause):
-            self._queue.appendleft(Pause((self.pause_ends - now) * self._room.speed))
+            self._queue.appendleft(Pause((self.pause_ends - now) * self._pause_speed))
         self.finish()
         self._emit(StopSpeech(effects=True))
         for mood in NO_MOOD:

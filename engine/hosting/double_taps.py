@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from engine.events import BIG, AnyPress, Input, Seat
+from engine.events import BIG, AnyPress, Input, Seat, hand_of
 
 SECOND_TAP = 0.7
 
@@ -35,7 +35,8 @@ class DoubleTapFilter:
 
     def is_late(self, press: AnyPress, seconds: float) -> bool:
         """Whether the press may be another player's late answer to the last question."""
-        if press.seat == self._closed_by or press.began >= self._closed_at + seconds / self._speed:
+        long_after = press.began >= self._closed_at + seconds / self._speed
+        if long_after or hand_of(press) == self._closed_by:
             return False
         seat = press.input.seat
         return any(one.seat == seat if seat else one == press.input for one in self._could_answer)

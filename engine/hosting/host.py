@@ -31,9 +31,9 @@ from engine.events import (
     HandsetChanged,
     Input,
     PlaybackFinished,
-    Press,
     Seat,
     SpeakerChanged,
+    hand_of,
 )
 from engine.hosting.handover import agreeing, finding_owners, spares, stranded
 from engine.hosting.mood import glow_of
@@ -52,6 +52,7 @@ from engine.view import View
 
 GLOW_IN_A_STOP = Glow(0.6, "steady")
 SOFTLY = 0.7
+A_MINUTE = 60.0
 
 
 class Host:
@@ -133,6 +134,7 @@ class Host:
             speed=room.speed,
             volume=room.volume,
             ceiling=room.ceiling,
+            pace=room.pace,
         )
 
     @property
@@ -181,7 +183,7 @@ class Host:
 
     def _has_a_say(self, press: AnyPress) -> bool:
         """Whoever is not in the game can only stop it."""
-        seat = press.hand if isinstance(press, Press) else press.seat
+        seat = hand_of(press)
         if not seat or press.input.gesture == "stop":
             return True
         run = self.front.run
@@ -258,7 +260,7 @@ class Host:
                 if roster.in_game:
                     awaited = front.pending.question.awaited()
                     roster.set_status([roster[seat] for seat in awaited], "sitting-out")
-                front.close(now, by=press.seat)
+                front.close(now, by=hand_of(press))
             case PressMeaning.PASS:
                 self._emit(TAP)
                 double_taps.note_press(pressed, now)
@@ -300,6 +302,8 @@ class Host:
             self._given_up = True
         elif choice == "repeat" and runner.pending:
             runner.repeat(now)
+        elif choice == "minute" and runner.pending:
+            runner.pending.add_time(A_MINUTE)
         elif choice == "skip" and runner.pending:
             runner.close(now, skipped=True)
         elif choice == "skip":

@@ -37,19 +37,22 @@ class CoverSound:
 
 QUIET_BEFORE_PULSING = 120.0
 STEPS_IN_A_FADE = 32
+FLARE_SECONDS = 0.8
 
 
 def glow_of(runner: QuestionRunner, now: float) -> tuple[Glow, float]:
     """The glow, and when it will next change by itself."""
     pending, level, fade_to = runner.pending, runner.cue_queue.glow, runner.cue_queue.fade_to
     speed = runner.room.speed
-    if pending and (seconds := pending.question.seconds) is not None:
+    if pending and (seconds := pending.seconds) is not None:
         if fade_to is None or not seconds or not pending.running:
             return Glow(level, "breathing"), inf
-        step, elapsed = seconds / STEPS_IN_A_FADE, pending.elapsed(now)
+        step, elapsed = seconds / STEPS_IN_A_FADE, seconds - pending.seconds_left(now)
         steps = min(floor(elapsed / step + 1e-6), STEPS_IN_A_FADE)
         level += (fade_to - level) * steps / STEPS_IN_A_FADE
         return Glow(level, "breathing"), now + max((steps + 1) * step - elapsed, step / 2) / speed
+    if pending and level and now < (dims_at := pending.invited_at + FLARE_SECONDS / speed):
+        return Glow(level, "flaring"), dims_at
     pulses_at = pending.stirred_at + QUIET_BEFORE_PULSING / speed if pending and level else inf
     if now >= pulses_at:
         return Glow(level, "pulsing"), inf

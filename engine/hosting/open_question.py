@@ -9,10 +9,15 @@ from engine.view import Timer
 
 # In real seconds, so that `--speed` still leaves a person time to press.
 LEAST_PATIENCE = 3.0
+HESITATION = 8.0
 
 
 class OpenQuestion:
-    def __init__(self, question: Question, now: float, speed: float, number: int) -> None:
+    """A `stretch` of 2 runs its clock at half speed, so that all its times are twice as long."""
+
+    def __init__(
+        self, question: Question, now: float, speed: float, number: int, stretch: float = 1.0
+    ) -> None:
         self.number = number
         self.question = question
         self.opened_at = now
@@ -24,7 +29,12 @@ class OpenQuestion:
         self.repeats = 0
         self.stirred_at = now
         self.last_blow_at = -inf
-        self._speed = speed
+        self.touched = False  # whether anyone has begun to answer
+        self.owes_full_form = False  # set while the table has heard only the short one
+        self.invited_at = -inf  # when the "your move" sound was played
+        self.seconds = None if question.seconds is None else question.seconds * stretch
+        self._stretch = stretch
+        self._speed = speed / stretch
         self._elapsed = 0.0
         self._running_since: float | None = None
 
@@ -42,11 +52,22 @@ class OpenQuestion:
 
     @property
     def timer(self) -> Timer | None:
-        seconds = self.question.seconds
-        if seconds is None or not self.announced:
+        if self.seconds is None or not self.announced:
             return None
-        seconds += self.question.seconds_to_follow
-        return Timer(seconds, seconds - self._elapsed, self._running_since)
+        more = self.question.seconds_to_follow
+        return Timer(self.seconds + more, self._left(self._elapsed) + more, self._running_since)
+
+    def seconds_left(self, now: float) -> float:
+        return self._left(self.elapsed(now))
+
+    def _left(self, elapsed: float) -> float:
+        return ((self.question.seconds or 0.0) - elapsed) * self._stretch
+
+    def add_time(self, seconds: float) -> None:
+        """Lengthens a stopped timer. Warnings that now lie ahead are given again."""
+        self.seconds = (self.seconds or 0.0) + seconds
+        self._elapsed -= seconds / self._stretch
+        self.warnings = [w for w in self.question.warnings if w < self._left(self._elapsed)]
 
     def accepts(self, pressed: Input) -> bool:
         question, seat = self.question, pressed.seat
@@ -77,8 +98,15 @@ class OpenQuestion:
     def warns_at(self) -> float:
         if self._running_since is None or not self.warnings or not self.question.seconds:
             return inf
-        wait = self.question.seconds - self.warnings[0] - self._elapsed
+        wait = self.question.seconds - self.warnings[0] / self._stretch - self._elapsed
         return self._running_since + wait / self._speed
+
+    @property
+    def explains_at(self) -> float:
+        """When a table that has only heard the short form counts as hesitating."""
+        if self.touched or not self.owes_full_form:
+            return inf
+        return self.stirred_at + max(HESITATION / self._speed, LEAST_PATIENCE)
 
     def reminds_at(self, seats: Sequence[Seat]) -> float:
         """When to remind the table. Only a vote, or a question for particular players, gets one."""

@@ -47,10 +47,8 @@ def meaning_of(press: AnyPress, now: float, runner: QuestionRunner, stopped: boo
     if _is_late(press, runner, coming):
         return PressMeaning.NOTHING
     speech = runner.cue_queue.current
-    # During an aside or a time warning the question has been heard, so big answers and cuts
-    # nothing.
-    answers = accepted and (runner.cue_queue.remarking or (coming and coming.press_cuts_speech))
-    if pressed == BIG and isinstance(speech, Speech) and not answers:
+    # No question is open during the story before it, so there big only cuts the line.
+    if pressed == BIG and isinstance(speech, Speech) and not accepted:
         return PressMeaning.NOTHING if speech.protected else PressMeaning.CUT_SPEECH
     if pending is None or press.began < pending.opened_at:
         return PressMeaning.NOTHING

@@ -69,7 +69,8 @@ def reminder(pending: OpenQuestion, room: RoomState) -> list[Say]:
     if pending.can_go_on_without:
         return [room.say(key) for key in _ways_to_go_on(question, room)]
     # A pick waits only for players on phones, so remind them and do not read an option again.
-    again = [room.say("pick.on-screens")] if question.on_a_beat else in_full(question, room)
+    on_screens = room.say("pick.on-screens")._replace(form="full")
+    again = [on_screens] if question.on_a_beat else in_full(question, room)
     return [room.say("reminder"), *again]
 
 

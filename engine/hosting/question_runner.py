@@ -3,8 +3,8 @@
 from math import inf
 from typing import Any
 
-from engine.cues import Cover, Lights
-from engine.events import AnyPress, Input, ListChoice, Press, Seat
+from engine.cues import Cover, Lights, Sound
+from engine.events import AnyPress, Input, ListChoice, Seat, hand_of
 from engine.hosting import prompts
 from engine.hosting.cue_queue import CueQueue
 from engine.hosting.open_question import OpenQuestion
@@ -14,9 +14,11 @@ from engine.narration.narrator import Narrator
 from engine.narration.script import Say
 from engine.reports import Answered, Asked, Saved
 from engine.saves import AnswerContext, Checkpoint
-from engine.scenes.questions import HELD, REFUSE, TAP, StoryQuestion, TalkQuestion
-from engine.scenes.run import SceneRun
+from engine.scenes.questions import HELD, REFUSE, TAP, Question, StoryQuestion, TalkQuestion
+from engine.scenes.run import GameRun, SceneRun
 from engine.scenes.votes import THROWN_AWAY, PickBeat
+
+YOUR_MOVE = Sound("your-move")
 
 
 class QuestionRunner:
@@ -62,7 +64,8 @@ class QuestionRunner:
             return min(cue_queue.pause_ends, self.closes_at, pending.warns_at)
         if not pending.running:
             return self.room.double_taps.ends(pending.inputs)
-        return min(self.closes_at, pending.warns_at, pending.reminds_at(self.run.context.seats))
+        reminds_at = pending.reminds_at(self.run.context.seats)
+        return min(self.closes_at, pending.warns_at, pending.explains_at, reminds_at)
 
     def advance(self, now: float) -> None:
         listening_since, self._playing_since = now, min(self._playing_since, now)
@@ -84,8 +87,12 @@ class QuestionRunner:
             elif not pending.running:
                 if now < self.room.double_taps.ends(pending.inputs):
                     return
+                self._invite(now, pending)
                 self._announce(pending)
                 pending.start_clock(now)
+            elif now >= pending.explains_at:
+                pending.owes_full_form = False
+                self.cue_queue.add(prompts.in_full(pending.question, self.room))
             elif now >= pending.reminds_at(self.run.context.seats):
                 pending.reminders += 1
                 pending.stop_clock(now)
@@ -98,7 +105,7 @@ class QuestionRunner:
         pending, pressed = self.pending, press.input
         assert pending
         question, at = pending.question, pending.elapsed(now)
-        pending.stirred_at = now
+        pending.stirred_at, pending.touched = now, True
         if pressed.seat and pressed.seat not in question.among:
             pressed = Input(pressed.gesture, question.among[0])  # for an absent player
         if question.press_cuts_speech:
@@ -106,8 +113,8 @@ class QuestionRunner:
         if isinstance(press, ListChoice):
             places = [place for place in press.options if 0 <= place < len(question.choices)]
             self.cue_queue.remark(None, question.choose(pressed.seat, places, at))
-        elif isinstance(question, TalkQuestion) and isinstance(press, Press) and press.hand:
-            self.cue_queue.remark(None, question.ask_to_end(press.hand, self.away))
+        elif isinstance(question, TalkQuestion) and hand_of(press):
+            self.cue_queue.remark(None, question.ask_to_end(hand_of(press), self.away))
         else:
             reply = question.take(pressed, at)
             # A refusal has its own topic, so that a double tap does not cancel the reply to the
@@ -115,7 +122,7 @@ class QuestionRunner:
             self.cue_queue.remark(press.seat if REFUSE not in reply else "refused", reply)
         if question.closed:
             self.room.double_taps.note_press(press.input, now)
-            self.close(now, by=press.seat)
+            self.close(now, by=hand_of(press))
 
     def feel(self, now: float, blow_at: float) -> None:
         if (pending := self.pending) and blow_at >= pending.opened_at:
@@ -141,7 +148,7 @@ class QuestionRunner:
             return
         again = prompts.asked_again(pending, self.run, self.room)
         pending.repeats += 1
-        pending.stirred_at = now
+        pending.stirred_at, pending.owes_full_form = now, False
         self.cue_queue.skip()
         self.cue_queue.add(again)
 
@@ -168,6 +175,7 @@ class QuestionRunner:
             pending.opened_at = pending.stirred_at = now
             asks = always_prompt or (question.gestures and not question.quiet)
             if asks and not self.cue_queue.busy:
+                pending.owes_full_form = False
                 self.cue_queue.add(prompts.in_full(question, self.room))
 
     def close(self, now: float, by: Seat | None = None, skipped: bool = False) -> None:
@@ -247,8 +255,11 @@ class QuestionRunner:
         question.open(self.away, room.screens)
         self.eliminated = self.run.eliminated()
         self._screens_at_opening = room.screens.intersection(question.among)
+        # A wait with the lights on is time to read them, and no rule's.
+        reading = question.kind == "wait" and self.cue_queue.lit
+        stretch = 1.0 if question.keeps_its_time and not reading else room.stretch
         self.pending = pending = OpenQuestion(
-            question, now, room.speed, next(room.question_numbers)
+            question, now, room.speed, next(room.question_numbers), stretch
         )
         self._list_number = pending.list_number = (
             self._list_number if later_beat else pending.number
@@ -261,14 +272,25 @@ class QuestionRunner:
             return True
         if question.secret:
             self.cue_queue.add([Cover(True)])
-        self.cue_queue.add(prompts.prompt(question, room)[question.quiet :])
+        wording = prompts.prompt(question, room)
+        if self._invites(question) and not question.may_be_a_story:
+            pending.owes_full_form = self.cue_queue.is_brief(wording[0])
+        self.cue_queue.add(wording[question.quiet :])
         self.allow_for_absence()
         return True
+
+    def _invites(self, question: Question) -> bool:
+        return isinstance(self.run, GameRun) and question.invites_a_move
+
+    def _invite(self, now: float, pending: OpenQuestion) -> None:
+        if self._invites(pending.question) and not (pending.announced or pending.touched):
+            pending.invited_at = now
+            self._emit(YOUR_MOVE)
 
     def _announce(self, pending: OpenQuestion) -> None:
         if not pending.announced and not self._unrecorded:
             accepts = self.room.roster.on_handsets(pending.inputs)
-            self._emit(Asked(pending.question.key, accepts, pending.question.seconds))
+            self._emit(Asked(pending.question.key, accepts, pending.seconds))
         pending.announced = True
 
     def _note_secret(self, now: float, pending: OpenQuestion) -> None:

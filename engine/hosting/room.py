@@ -20,9 +20,11 @@ from engine.hosting.roster import Roster
 from engine.narration.script import Blank, Say, Script, saying
 from engine.reports import Output
 from engine.scenes.table import Table
+from engine.view import Pace
 
 Mood = Ambience | Cover | Glow | Lights
 NO_MOOD: tuple[Mood, ...] = (Ambience(SILENCE, fade=0.2), Cover(False), Lights({}))
+RELAXED_STRETCH = 2.0
 
 
 @dataclass
@@ -34,6 +36,7 @@ class RoomState:
     ceiling: int = LOUDEST_VOLUME
     feels_knocks: bool = True
     has_big_button: bool = True
+    pace: Pace = "usual"
     tell_address: Callable[[Table], None] | None = None  # says how phones join, while they can
     unsaved: frozenset[str] = frozenset()  # what the card has not taken: "game", "names" and so on
     household: Sequence[str] = ()
@@ -49,6 +52,11 @@ class RoomState:
     @property
     def awaits_phones(self) -> bool:
         return self.tell_address is not None
+
+    @property
+    def stretch(self) -> float:
+        """How many times as long people are given, at this pace."""
+        return RELAXED_STRETCH if self.pace == "relaxed" else 1.0
 
     @property
     def screens(self) -> set[Seat]:

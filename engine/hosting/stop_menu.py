@@ -36,6 +36,8 @@ class StopMenuState:
             secret = ["secret"] if play.loaded_game.game.secrets else []
             aids = [*secret, "where", "repeat", *["phones"] * bool(room.tell_address)]
             self.items = ["skip", "undo", "quieter", "louder", *aids, "sit-out", "end"]
+            if runner.pending and runner.pending.seconds is not None:
+                self.items.insert(0, "minute")
 
     def show(self, directions: list[Direction]) -> None:
         """Performs the game's recap or secrets. If they disclose anything, that bars undo."""

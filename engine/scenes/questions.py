@@ -57,6 +57,7 @@ class Question:
     everyone_answers = False  # a vote, which stays open for an answer from each seat
     press_cuts_speech = False  # whether an accepted press also stops the line being spoken
     on_a_beat = several = False
+    keeps_its_time = False  # whether its seconds are a rule's, which no pace may change
     teller: Seat = 0
     asked_to_end = needed_to_end = 0
     seconds_to_follow = 0.0  # the next question's time, if a screen's clock is to include it
@@ -92,6 +93,16 @@ class Question:
         """Saved with each answer. A replay uses the answer only if the shape still matches."""
         parts = (self.gestures, self.among, [*self.offered, *self.warnings], self.holders)
         return "/".join([self.kind, *(",".join(map(str, part)) for part in parts)])
+
+    @property
+    def invites_a_move(self) -> bool:
+        """Whether the "your move" sound follows it. That would get in the way of a rhythm."""
+        return self.seconds is None and not (self.quiet or self.on_a_beat or self.kind == "listen")
+
+    @property
+    def may_be_a_story(self) -> bool:
+        """Whether people may be telling something until big, which the box must not talk over."""
+        return "big" in self.gestures and self.kind != "gather"
 
     def view(self) -> QuestionView:
         view = QuestionView(*(getattr(self, field) for field in QuestionView._fields))
@@ -175,6 +186,7 @@ class StoryQuestion(Question):
 class TalkQuestion(Question):
     """A timed talk. Nobody sees who presses in a lap or on a phone, so that takes a majority."""
 
+    keeps_its_time = True
     talkers: Sequence[Seat] = ()
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
@@ -195,6 +207,7 @@ class TalkQuestion(Question):
 
 class TimerQuestion(Question):
     kind = "wait"
+    keeps_its_time = True
     SECONDS_BETWEEN_BUMPS = 8
 
     def __init__(self, key: str, prompt: Say, seconds: float, quiet: bool, bump: str | None):

@@ -39,6 +39,7 @@ _EFFECTS: dict[str, tuple[Recipe, float]] = {
     "theme": (music.theme, _CUE),
     "well-done": (music.well_done, _SOFT),
     "tap": (cues.tap, _CLICK),
+    "your-move": (cues.your_move, _CLICK),
     "refuse": (cues.refuse, _CUE),
     "withdraw": (cues.withdraw, _CUE),
     **{f"note-{n + 1}": (partial(cues.note, n), _CUE) for n in range(12)},

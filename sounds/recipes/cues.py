@@ -43,6 +43,12 @@ def tap(_rng: Rng, seconds: float) -> Signal:
     return modes(seconds, [(587, 0.016, 1), (1290, 0.008, 0.4), (2350, 0.004, 0.15)])
 
 
+def your_move(_rng: Rng, seconds: float) -> Signal:
+    """Two notes that rise like a question. They are high, to sound unlike a knock."""
+    notes = ((n * 0.09, _bar(pitch(step), 0.3, 0.06)) for n, step in enumerate((6, 8)))
+    return np.asarray(arrange(seconds, notes) * np.clip(clock(seconds) / 0.02, 0, 1))
+
+
 def beat(rng: Rng, seconds: float) -> Signal:
     block = modes(seconds, [(784, 0.04, 1), (1240, 0.022, 0.5), (2110, 0.012, 0.35)])
     return together(block, 0.3 * burst(rng, 0.002, 1000, 5000))

@@ -173,7 +173,8 @@ class Players(Simulation):
 
     @property
     def sounds(self):
-        return [entry["name"] for entry in self.events("sound")]
+        """All but the sound that follows nearly every question."""
+        return [entry["name"] for entry in self.events("sound") if entry["name"] != "your-move"]
 
     @property
     def accepts(self):

@@ -16,6 +16,7 @@ from engine import Input, Seat
 from engine.cues import SILENCE
 from engine.events import Gesture
 from engine.reports import Output
+from sounds.catalogue import caption
 
 LINES_KEPT, NOTES_KEPT = 5, 3
 FORM_EVENTS = (pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -63,7 +64,7 @@ class SidebarView(NamedTuple):
 
 
 class Captions:
-    """Keeps the last few spoken lines, and the names of the sounds played since the latest."""
+    """Keeps the last few spoken lines, and captions of the sounds played since the latest."""
 
     def __init__(self) -> None:
         self.lines: deque[str] = deque(maxlen=LINES_KEPT)
@@ -74,7 +75,9 @@ class Captions:
             if entry["event"] == "say" and entry["text"]:
                 self.lines.append(entry["text"])
                 self.notes.clear()
-            elif entry["event"] in ("sound", "ambience") and entry["name"] != SILENCE:
+            elif entry["event"] == "sound" and (words := caption(entry["name"])):
+                self.notes.append(words)
+            elif entry["event"] == "ambience" and entry["name"] != SILENCE:
                 self.notes.append(entry["name"].replace("-", " "))
 
 
@@ -255,7 +258,8 @@ def _captions(pen: Pen, view: SidebarView) -> None:
     top = max(CAPTIONS_TOP, min(CURRENT_TOP, CAPTIONS_BOTTOM - height))
     for nth, row in enumerate(rows):
         pen.write(row, (LEFT, top + (nth + 0.5) * size * LEADING), "story", size, CREAM)
-    notes = "  ·  ".join(view.notes)
+    tails = ("  ·  ".join(view.notes[first:]) for first in range(len(view.notes)))
+    notes = next((tail for tail in tails if pen.width(tail, "aside", 17) <= RIGHT - LEFT), "")
     pen.write(notes, (LEFT, top + height + 22), "aside", 17, mix(EMBER, NIGHT, 0.3))
 
     if view.invitation:

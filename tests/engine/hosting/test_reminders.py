@@ -45,6 +45,7 @@ def test_a_reminder_puts_the_question_in_full_though_it_had_grown_short():
         await table.vote("first")
 
     table = afresh(parlour(scene))
+    table.press("1r")
     table.pass_time(30)
     assert spoken(table) == ["reminder", FIRST]
 

@@ -91,6 +91,7 @@ def test_in_a_fast_game_a_double_tap_that_goes_on_without_someone_goes_no_furthe
 @pytest.mark.parametrize("inputs", ["big big", "1stop big big"], ids=["cuts", "resumes"])
 def test_in_a_fast_game_a_double_tap_that_cuts_a_line_or_resumes_goes_no_further(inputs):
     async def scene(table, said):
+        table.say("long")
         await table.go_on("long", quiet="stop" in inputs)
 
     table = at_speed(20, scene)

@@ -136,7 +136,7 @@ def test_the_glow_pulses_two_minutes_after_the_last_press_and_breathes_at_the_ne
 def test_a_blow_on_the_table_shows_that_someone_is_there():
     table = afresh(parlour(glowing))
     table.pass_time(100)
-    table.blow()
+    forget(table).blow()
     table.pass_time(100)
     assert cues(table, Glow) == []
 

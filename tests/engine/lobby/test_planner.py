@@ -149,7 +149,7 @@ def test_a_box_with_no_big_button_says_what_to_do_instead_whenever_it_is_first_n
     assert hear(table)[-2:] == ["no-big-button", "join"]
     table.press("1r big")
     offers(table)
-    assert spoken(table)[-2:] == ["no-big-button", "First?"]
+    assert (spoken(table).count("no-big-button"), spoken(table)[-1]) == (1, "First?")
     table = switch_on("", store)
     table.evening._room.has_big_button = False
     table.press("1r")

@@ -58,14 +58,15 @@ def test_nothing_is_answered_during_the_narration_before_a_prompt():
     assert table.listen() == "first"
 
 
-def test_big_during_speech_only_cuts_it_and_a_double_tap_goes_no_further():
+def test_big_during_the_story_only_cuts_it_and_a_double_tap_goes_no_further():
     async def scene(table, said):
-        await table.go_on("long")
+        table.say("long")
+        await table.go_on("told")
 
     table = parlour(scene)
     table.interrupt("big big")
-    assert table.listen() == "long"
-    assert table.now < 1
+    assert table.listen() == "told"
+    assert table.now < 2
     table.press("big")
     assert table.listen() == "last"
 

@@ -46,7 +46,7 @@ def test_a_game_can_tell_a_skip_from_a_timeout_and_a_replay_agrees():
     table.pass_time(10)
     table.interrupt("1stop")
     table.pass_time(100)
-    table.press("1l 1r")
+    table.press("1l 1l 1r")
     resumed = parlour(a_timer, save=table.save)
     assert finish(table) == finish(resumed) == [False, True, 12]
     assert TOLD not in table.heard
