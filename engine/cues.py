@@ -9,6 +9,8 @@ LOUDEST_VOLUME, USUAL_VOLUME = 10, 7
 LONGEST_BUZZ = 10.0  # real seconds for which a motor vibrates to show one sign
 
 Manner: TypeAlias = Literal["plain", "hushed"]
+# "relaxed" gives people longer to press and to read their lights.
+Pace: TypeAlias = Literal["usual", "relaxed"]
 
 
 class Sentence(NamedTuple):

@@ -8,7 +8,7 @@ from math import inf
 from types import MappingProxyType
 from typing import Any
 
-from engine.cues import Cover, Sound, Volume
+from engine.cues import Cover, Pace, Sound, Volume
 from engine.events import (
     Blow,
     Event,
@@ -30,7 +30,7 @@ from engine.scenes.dice import Dice
 from engine.scenes.game import LoadedGame, SceneFunction
 from engine.scenes.table import Table
 from engine.startup import BoxDescription, Closing, MenuTask, Opening
-from engine.view import Pace, PhoneVerdict, RosterView, View
+from engine.view import PhoneVerdict, RosterView, View
 
 IDLE_BEFORE_SLEEP = 600.0
 LEAST_IDLE = 1.2  # real seconds at any speed, so that a person has time to press before it sleeps

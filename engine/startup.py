@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from engine.cues import Pace
 from engine.events import HandsetChanged, Seat
 from engine.narration.script import Script
 from engine.saves import Save
 from engine.scenes.game import SceneFunction
-from engine.view import Pace
 
 # Why an evening ended: its one game or task is over, a game crashed, or the table switched off.
 Closing: TypeAlias = Literal["done", "failed", "off"]

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
+from engine.cues import Pace
 from engine.events import HandsetKind, Input, Seat
 from engine.scenes.questions import QuestionView
 
 # "in" and "sitting-out" are of the game that is on, and "waiting" is for the one after it.
 # Between games, "in" means in the next.
 Status: TypeAlias = Literal["in", "sitting-out", "waiting", "out"]
-# "relaxed" gives people longer to press and to read their lights.
-Pace: TypeAlias = Literal["usual", "relaxed"]
 
 
 class HandsetHolder(NamedTuple):

@@ -10,8 +10,7 @@ from msgspec import Meta, Struct, field
 from device.settings import pinmap
 from device.settings.pinmap import HEADER_PINS, HeaderSeat
 from engine import Seat
-from engine.cues import LOUDEST_VOLUME, USUAL_VOLUME
-from engine.view import Pace
+from engine.cues import LOUDEST_VOLUME, USUAL_VOLUME, Pace
 
 HIGHEST_PORT = 65535
 A_PIN = f"a GPIO number from 0 to {HEADER_PINS[-1]} (not the pin's place on the header)"

@@ -12,6 +12,7 @@ from engine.cues import (
     Cover,
     Glow,
     Lights,
+    Pace,
     PrivateScreens,
 )
 from engine.events import Seat
@@ -20,7 +21,6 @@ from engine.hosting.roster import Roster
 from engine.narration.script import Blank, Say, Script, saying
 from engine.reports import Output
 from engine.scenes.table import Table
-from engine.view import Pace
 
 Mood = Ambience | Cover | Glow | Lights
 NO_MOOD: tuple[Mood, ...] = (Ambience(SILENCE, fade=0.2), Cover(False), Lights({}))
