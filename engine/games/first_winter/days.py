@@ -5,6 +5,7 @@ from engine import Ask, Ending, Held, Input, Scene, Seat, Table
 from .rules import DAYS, GM, GRAY, ICE, WINTER, Child, DayRecord, IslandState, result
 
 SECRETS = [f"secret.{face}" for face in range(1, 7)]
+FIRST_DAY_OF_FEARS = 3  # The days before it teach the game master's job.
 
 
 async def morning(table: Table, island: IslandState) -> Scene:
@@ -14,18 +15,43 @@ async def morning(table: Table, island: IslandState) -> Scene:
     island.dusk = False
     set_mood(table, island)
     table.say(f"day.{len(island.days)}")
-    table.say("marks", marks=island.marks)
+    if island.marks:
+        table.say("marks", marks=island.marks)
     await wake(table, island)
     await welcome_latecomers(table, island)
     # Someone may have sat out, or come back, during those questions.
     island.leading = island.next_round_the_table(yesterdays, table.present)
-    table.say("task", who=island.leader.seat)
-    table.say(f"skill.{island.leader.skill}")
-    master = game_master(table, island)
-    table.say("master" if master else "master.none", who=master)
+    ask_for_task(table, island)
+    ask_for_obstacle(table, island)
     if len(island.days) == 1:
         table.say("bonuses")
     return attempt
+
+
+def ask_for_task(table: Table, island: IslandState) -> None:
+    leader = island.leader
+    if leader.seat == island.gray:
+        line = "task.gray"
+    else:
+        line = "task.cold" if island.most_marks >= ICE else "task"
+    # Counted as a question to them, so that the one after the roll goes to someone else.
+    table.say(line, who=table.least_asked([leader.seat]))
+    if len(island.days) <= len(island.children):
+        table.say(f"skill.{leader.skill}")
+
+
+def ask_for_obstacle(table: Table, island: IslandState) -> None:
+    """Asks the game master. For one turn round the table, it is about the day's child's fear."""
+    leader, master = island.leader, game_master(table, island)
+    if master in island.seats:
+        table.least_asked([master])
+    if not master:
+        table.say("master.none")
+    elif 0 <= len(island.days) - FIRST_DAY_OF_FEARS < len(island.children):
+        table.say(f"fear.{leader.fear}")
+        table.say(f"master.fear.{leader.fear}", who=master)
+    else:
+        table.say("master.told" if leader.confessed else "master", who=master)
 
 
 async def attempt(table: Table, island: IslandState) -> Scene:
@@ -49,7 +75,7 @@ async def attempt(table: Table, island: IslandState) -> Scene:
         add_mark(table, island)
         if island.marks == WINTER:
             return winter
-    await table.go_on(f"{outcome}.scene")
+    await table.story(f"{outcome}.scene", among=island.seats)
     return dusk
 
 
