@@ -52,6 +52,7 @@ GAME = Game(
     options=[CARDS, QUICK_DRAW, TALK_SECONDS],
     crowd=CARDS,
     disclosed=["rounds", "cards"],  # The cards are shown at the end.
+    eliminated=lambda town: town.eliminated,
     recap=recap,
     secrets=by_box.show_again,
     renamed=older_saves.renamed,

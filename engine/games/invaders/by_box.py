@@ -24,6 +24,7 @@ async def deal(table: Table, town: TownState) -> Scene:
     town.deal(here[table.roll("first", len(here), secret=True) - 1])
     with table.for_lights():
         table.say("deal.look")
+        table.tell(town.first, f"x-on-{LINES[-1]}", light=None)
         tell_sides(table, town, by_light=True)
         table.say("deal.lit")
     await table.wait("deal.lit", SECONDS_TO_LOOK, quiet=True)
@@ -75,6 +76,7 @@ async def marking(table: Table, town: TownState) -> Scene:
     if fallen := [seat for seat in town.playing if town.cards[seat].out]:
         town.playing = [seat for seat in town.playing if seat not in fallen]
         table.reveal("out", sound="sting", who=fallen)
+    town.just_out = bool(fallen)
     standing = count(town.cards.values())
     if standing.side_gone:
         table.reveal(f"only.{standing.verdict}")
@@ -83,8 +85,8 @@ async def marking(table: Table, town: TownState) -> Scene:
 
 
 def remind(table: Table, town: TownState) -> None:
-    if gone := [seat for seat in town.starters if seat not in town.playing]:
-        table.say("recap.out", who=gone)
+    if town.eliminated:
+        table.say("recap.out", who=town.eliminated)
     if len(town.rounds) < town.round:
         _call_pairs(table, town)
 
@@ -104,8 +106,10 @@ async def showing(table: Table, town: TownState) -> Scene:
     table.glow(1)
     await table.go_on("show")
     standing = count(town.cards.values())
-    for side, invader in (("humans", False), ("invaders", True)):
-        if who := [seat for seat in town.playing if town.cards[seat].invader == invader]:
+    invaders = [seat for seat in town.playing if town.cards[seat].invader]
+    humans = [seat for seat in town.playing if seat not in invaders]
+    for side, who in (("humans", humans), ("invaders", invaders)):
+        if who:
             table.reveal(f"count.{side}", who=who)
     for what, number in (("checks", standing.checks), ("xs", standing.xs)):
         table.reveal(f"count.{what}")
@@ -113,7 +117,9 @@ async def showing(table: Table, town: TownState) -> Scene:
     table.pause(1.5)
     shared.give_verdict(table, standing.verdict)
     tell_the_spread(table, town)
-    await shared.hear_the_ending(table, standing.verdict)
+    losers = {"humans": invaders, "invaders": humans}.get(standing.verdict, [])
+    tellers = [seat for seat in _here(table, town) if seat not in losers]
+    await shared.hear_the_ending(table, standing.verdict, tellers)
     cards = [town.cards[seat] for seat in town.starters]
     return Ending(
         standing.verdict,

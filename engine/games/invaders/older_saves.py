@@ -13,7 +13,7 @@ def renamed(table: Table, scene: str) -> str:
 
 
 async def talking(table: Table, town: TownState) -> Scene:
-    shared.begin_talk(table)
+    shared.begin_talk(table, town)
     until_the_chime = table.option(shared.TALK_SECONDS) - shared.SECONDS_AFTER_THE_CHIME
     await table.wait("talk.on", until_the_chime, quiet=True)
     table.play("chime", wait=False)

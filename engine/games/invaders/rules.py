@@ -158,6 +158,7 @@ class TownState:
     playing: list[int] = field(default_factory=list)
     pairings: list[list[Pair]] = field(default_factory=list)
     marking: bool = False  # whether players are now marking their own cards
+    just_out: bool = False  # whether the last round put anyone out
     # Secret until the end. These stay empty if players keep their own cards.
     first: Seat = 0
     cards: dict[Seat, Card] = field(default_factory=dict)
@@ -172,6 +173,11 @@ class TownState:
     def starters(self) -> list[int]:
         """Everyone who began the game. If players keep their own cards, `playing` never shrinks."""
         return sorted(self.cards or self.playing)
+
+    @property
+    def eliminated(self) -> list[int]:
+        """Those who the room has been told are out."""
+        return [player for player in self.starters if player not in self.playing]
 
     @property
     def talkers(self) -> list[int]:

@@ -1,6 +1,8 @@
 """The parts of The Invaders that are the same, whoever keeps the score."""
 
-from engine import Number, Switch, Table
+from collections.abc import Sequence
+
+from engine import Number, Seat, Switch, Table
 
 from .pairing import pair_up
 from .rules import LINES, TownState
@@ -47,14 +49,18 @@ def begin_round(table: Table, town: TownState, here: list[int]) -> None:
 
 
 async def talk(table: Table, town: TownState) -> None:
-    begin_talk(table)
+    begin_talk(table, town)
     warnings = {SECONDS_AFTER_THE_CHIME: "chime"}
     await table.wait("talk.on", table.option(TALK_SECONDS), warnings=warnings, quiet=True)
     ring_the_bell(table, town)
 
 
-def begin_talk(table: Table) -> None:
+def begin_talk(table: Table, town: TownState) -> None:
     table.say("talk.begin")
+    if town.round == table.players:
+        table.say("topic.last")
+    else:
+        table.say("topic.out" if town.just_out else "topic")
     table.ambience("murmur")
 
 
@@ -79,8 +85,10 @@ def give_verdict(table: Table, outcome: str) -> None:
     table.pause(3)
 
 
-async def hear_the_ending(table: Table, outcome: str) -> None:
-    await table.go_on(f"ending.{outcome}")
+async def hear_the_ending(table: Table, outcome: str, tellers: Sequence[Seat] = ()) -> None:
+    """Asks one of `tellers` by name. With none, as by cards, it asks the whole winning side."""
+    key = f"ending.{outcome}"
+    await (table.story(key, among=tellers) if tellers else table.go_on(key, who=[]))
     table.play("static")
     table.say(f"farewell.{outcome}")
 
