@@ -105,18 +105,18 @@ def parser() -> Parser:
     history.add_argument("--json", action="store_true", help="print only the records")
 
     new = command("new", "start a game of your own", paths=False)
-    new.add_argument("file", type=Path, metavar="FILE.py")
+    new.add_argument("file", type=Path, metavar="FILE", help="NAME.csv, or NAME.py")
     new.add_argument("--template", choices=["story", "hidden-role"], default="story")
     new.add_argument("--data", type=Path, metavar="DIR", help="saves, and your own games")
 
     check = command("check", "play a game by bots to find its faults")
-    check.add_argument("game", metavar="FILE.py|ID")
+    check.add_argument("game", metavar="FILE|ID")
     check.add_argument("--players", type=int, metavar="N", help="only at this size")
     check.add_argument("--seed", type=int, metavar="N", help="only the play with this seed")
     check.add_argument("--games", type=whole(1), metavar="K", help="how many plays at each size")
 
     voice = command("voice", "render your game, and your household's names, as the narrator")
-    voice.add_argument("game", nargs="?", metavar="FILE.py")
+    voice.add_argument("game", nargs="?", metavar="FILE")
     voice.add_argument("--model", type=Path, metavar="DIR", help="Kokoro's folder, not the hub")
     return top
 

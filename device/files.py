@@ -66,12 +66,12 @@ _TEXT_OR_COMMENT += r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*"""
 _TRUTH = r"(?<![\w.-])(?<!^\[)(?i:true|false)(?![\w.-]|\s*=)"  # true or false as a value
 _LOOSE = rf"(?m){_TEXT_OR_COMMENT}|(?P<truth>{_TRUTH})|(?P<odd>[^ -~\n])|(?P<fence>^```.*)"
 # Invisible marks that are removed even within quotes. Joiners stay, as some alphabets need them.
-_INVISIBLE = r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+INVISIBLE = r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 
 
 def read_toml(file: Path, largest: int, composed: bool = False) -> dict[str, Any]:
     """Forgives the slips of pasted text. `composed` normalises accents to Unicode's NFC."""
-    text = re.sub(_LOOSE, _tidied, re.sub(_INVISIBLE, "", read_text(file, largest)))
+    text = re.sub(_LOOSE, _tidied, re.sub(INVISIBLE, "", read_text(file, largest)))
     try:
         return tomli.loads(unicodedata.normalize("NFC", text) if composed else text)
     except tomli.TOMLDecodeError as error:

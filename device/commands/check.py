@@ -18,6 +18,7 @@ from device.check.subject import Fault, GameUnderCheck
 from device.check.survey import CheckResults, survey
 from device.library.catalogue import RESERVED_IDS, open_library
 from device.library.game_files import BrokenGame
+from device.library.loading import is_a_game
 from engine.scenes.game import Game
 
 USUAL_SEEDS = 32  # shared among the sizes
@@ -32,7 +33,7 @@ PACE = (
 
 def main(args: Namespace) -> int:
     paths, library = paths_and_library(args)
-    by_path = args.game.endswith(".py")
+    by_path = is_a_game(Path(args.game))
     try:
         loaded = library.find(args.game)
     except BrokenGame as error:
@@ -46,6 +47,8 @@ def main(args: Namespace) -> int:
         found = survey(subject, tables(game, args), options, budgeted, progress)
 
     if found.plays:
+        # A deck's lines have no keys that its author would know.
+        found.unreached = found.unreached if subject.sources else []
         print_figures(game, found)
     untried = sorted({size for size, _ in tables(game, args)} - found.sizes)
     if untried and not found.faults:

@@ -1,14 +1,12 @@
 """`emberbox new`."""
 
-import re
 import shlex
-import unicodedata
-import zlib
 from argparse import Namespace
 from pathlib import Path
 
 from device.errors import UserError
 from device.library.catalogue import open_library
+from device.library.game_files import id_for, title_for
 from device.storage.paths import find_paths
 
 TEMPLATES = Path(__file__).parents[1] / "library" / "templates"
@@ -17,16 +15,26 @@ PLAYERS_TO_TRY = {"story": 2, "hidden-role": 5}
 
 def main(args: Namespace) -> int:
     file: Path = args.file
-    if file.suffix != ".py":
-        raise UserError(f"{file}: a game is a Python file: give it a name that ends in .py")
+    is_a_deck = file.suffix.lower() == ".csv"
+    if file.suffix != ".py" and not is_a_deck:
+        raise UserError(f"{file}: give it a name that ends in .csv for a deck, or .py for Python")
+    if is_a_deck and args.template != "story":
+        raise UserError(f"{file}: the template {args.template} is Python: end the name in .py")
     title = title_for(file.stem)
     paths = find_paths(data=args.data)
-    text = (TEMPLATES / f"{args.template.replace('-', '_')}.py").read_text(encoding="utf-8")
-    text = text.replace('"template"', f'"{id_for(title)}"').replace("Template", title)
+    name = id_for(title)
+    if name in open_library().loaded_games:
+        if is_a_deck:
+            raise UserError(f"{file}: a game that ships has this name: choose another")
+        name = f"my-{name}"
+    template = "deck.csv" if is_a_deck else f"{args.template.replace('-', '_')}.py"
+    text = (TEMPLATES / template).read_text(encoding="utf-8")
+    text = text.replace('"template"', f'"{name}"').replace("Template", title)
     try:
         if not file.parent.exists():
             file.parent.mkdir(parents=True)
-        with file.open("x", encoding="utf-8") as stream:
+        # Excel takes a CSV file for UTF-8 only if it has a byte order mark.
+        with file.open("x", encoding="utf-8-sig" if is_a_deck else "utf-8") as stream:
             stream.write(text)
     except FileExistsError:
         raise UserError(f"{file}: it is there already: choose another name") from None
@@ -45,17 +53,3 @@ def main(args: Namespace) -> int:
     if file.name.startswith(("_", ".")):
         print(f"Rename it first: the menu passes over a file that begins with {file.name[0]!r}.")
     return 0
-
-
-def title_for(stem: str) -> str:
-    words = re.findall(r"[^\W_]+(?:'[^\W_]+)*", unicodedata.normalize("NFC", stem))
-    return " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
-
-
-def id_for(title: str) -> str:
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
-    name = "-".join(plain.replace("'", "").lower().split())
-    # A title in another script leaves no letters, but still needs an id of its own.
-    if not re.fullmatch(r"[a-z0-9-]+", name):
-        return f"game-{zlib.crc32(title.encode()):x}"
-    return f"my-{name}" if name in open_library().loaded_games else name

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import cache, partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from device.box.transcript import Transcript, TranscriptFile
 from device.drivers.system.systemd import power_off
 from device.errors import MISTAKE, UserError, print_error
 from device.library.catalogue import Library
+from device.library.loading import is_a_game
 from device.phones.part import Phones
 from device.settings.values import Settings, Wiring
 from device.simulators.opening import attach_simulator, open_simulator
@@ -98,7 +100,7 @@ def run(args: Namespace) -> int:
         elif table == "box" and phones_are_open:  # A box has no screen to show the address on.
             opening = RunTask("phones", then=opening)
         box.open(opening, phones_are_open)
-        if game and args.game.endswith(".py"):
+        if game and is_a_game(Path(args.game)):
             box.loop.parts.append(GameFileRecorder(store, library.files[game.id]))
         if library.faults:
             box.evening.notify("fault.broken-game")

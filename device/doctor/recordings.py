@@ -15,7 +15,9 @@ from device.audio.voices.finder import clip_folders
 from device.box.startup import faults_in_names, household_names
 from device.doctor import Finding
 from device.library.catalogue import Library, box_lines
+from device.library.decks import read_deck
 from device.library.game_files import source_files
+from device.library.sheets import is_a_sheet
 from device.settings.values import Settings
 from device.storage.paths import Paths
 from engine.events import MOST_SEATS
@@ -35,7 +37,9 @@ class PlayableNames:
     def __init__(self, library: Library, games: list[str], settings: Settings) -> None:
         scripts = [box_lines(), *(library.loaded_games[game].script for game in games)]
         self._lines = [line for script in scripts for line in script.lines.values()]
-        self._own_games = [library.files[game] for game in games if not library.ships(game)]
+        own_games = [library.files[game] for game in games if not library.ships(game)]
+        self._programs = [file for file in own_games if not is_a_sheet(file)]
+        self._decks = [file for file in own_games if is_a_sheet(file)]
         self._players = settings.names
 
     def __contains__(self, name: str) -> bool:
@@ -50,7 +54,9 @@ class PlayableNames:
         seats = range(1, MOST_SEATS + 1)
         said = (each for line in self._lines for each in all_forms(line, seats, self._players))
         nodes = self._code
+        cards = (card for file in self._decks for card in read_deck(file)[0].cards())
         return {
+            *(name for card in cards for name in (card.sound, card.ambience)),
             *map(slug, [*EFFECTS, *BEDS, *self._players.values()]),
             *(slug(each.text) for sentence in said for each in (sentence, *sentence.clips)),
             *(slug(n.value) for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str),
@@ -58,7 +64,7 @@ class PlayableNames:
 
     @cached_property
     def _code(self) -> list[ast.AST]:
-        files = (part for game in self._own_games for part in source_files(game))
+        files = (part for game in self._programs for part in source_files(game))
         return [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
 
     @cached_property

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import engine
 from device.errors import UserError
+from device.library.decks import deck_id, load_deck
 from device.library.game_files import is_package, loaded_game_of, read_lines
-from device.library.loading import load_all, load_one
+from device.library.loading import is_a_game, load_all, load_one
+from device.library.sheets import is_a_sheet
 from engine import Game
 from engine.narration.script import Script
 from engine.saves import Save
@@ -36,7 +38,7 @@ class Library:
 
     def find(self, name: str) -> LoadedGame:
         """By id, or by the path of a game's file, which then joins the library."""
-        if name.endswith(".py"):
+        if is_a_game(Path(name)):
             loaded_game = load_one(Path(name))
             self.add(loaded_game, Path(name).absolute())
             return loaded_game
@@ -61,7 +63,7 @@ class Library:
 
 def open_library(own_games: Path | None = None) -> Library:
     library = Library()
-    for loaded_game, file in sorted(_shipped(), key=lambda found: _menu_order(found[0].game)):
+    for loaded_game, file in _shipped():
         library.add(loaded_game, file)
     files = _game_files(own_games) if own_games else []
     broken = []
@@ -73,7 +75,8 @@ def open_library(own_games: Path | None = None) -> Library:
             library, loaded.game.id
         ):
             owner = taken.parent if is_package(taken) else taken
-            library.faults.append(f"{file}: {owner.name} has the id {loaded.game.id!r}: change it")
+            remedy = "rename the file" if is_a_sheet(file) else "change it"
+            library.faults.append(f"{file}: {owner.name} has the id {loaded.game.id!r}: {remedy}")
         else:
             library.add(loaded, file)
     # If a broken file replaces a shipped game, leave that out too: its settings may differ.
@@ -88,6 +91,8 @@ def _can_be_replaced(library: Library, game: str) -> bool:
 
 
 def _ids_written_in(file: Path) -> list[str]:
+    if is_a_sheet(file):
+        return [deck_id(file)]
     try:
         text = file.read_text("utf-8", "replace") if file.is_file() else ""
     except OSError:
@@ -108,10 +113,13 @@ def shipped_games() -> dict[str, Game]:
 
 @cache
 def _shipped() -> list[tuple[LoadedGame, Path]]:
-    return [
+    """In the order of the menu, where the decks come last."""
+    programs = [
         (loaded_game_of(importlib.import_module(f"engine.games.{file.parent.name}"), file), file)
         for file in sorted(ENGINE.glob("games/*/__init__.py"))
     ]
+    decks = [(load_deck(file), file) for file in sorted(ENGINE.glob("games/decks/*.csv"))]
+    return [*sorted(programs, key=lambda found: _menu_order(found[0].game)), *decks]
 
 
 def _menu_order(game: Game) -> tuple[bool, int, int]:
@@ -120,4 +128,6 @@ def _menu_order(game: Game) -> tuple[bool, int, int]:
 
 
 def _game_files(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.glob("*.py") if not file.name.startswith(("_", ".")))
+    """Excel keeps a file that begins with ~$ beside one that is open."""
+    files = filter(is_a_game, folder.glob("*"))
+    return sorted(file for file in files if not file.name.startswith(("_", ".", "~$")))

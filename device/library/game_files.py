@@ -1,7 +1,10 @@
 """Loads one game from its file, and says where a broken one is broken."""
 
+import re
 import sys
 import traceback
+import unicodedata
+import zlib
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -37,6 +40,20 @@ def source_files(file: Path) -> list[Path]:
 
 def lines_file(file: Path) -> Path:
     return file.with_name("lines.toml") if is_package(file) else file.with_suffix(".toml")
+
+
+def title_for(stem: str) -> str:
+    words = re.findall(r"[^\W_]+(?:'[^\W_]+)*", unicodedata.normalize("NFC", stem))
+    return " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
+
+
+def id_for(title: str) -> str:
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    name = "-".join(plain.replace("'", "").lower().split())
+    # A title in another script leaves no letters, but still needs an id of its own.
+    if not re.fullmatch(r"[a-z0-9-]+", name):
+        return f"game-{zlib.crc32(title.encode()):x}"
+    return name
 
 
 def load_game(file: Path) -> LoadedGame:

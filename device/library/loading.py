@@ -16,14 +16,33 @@ from pathlib import Path
 
 from device.errors import UserError
 from device.library.alarm import Alarm
+from device.library.decks import load_deck
 from device.library.game_files import BrokenGame, describe_error, load_game
+from device.library.sheets import is_a_sheet
 from engine.scenes.game import LoadedGame
 
 MOST_SECONDS = 4.0
 MOST_CHILDREN = 8
 
 
+def is_a_game(file: Path) -> bool:
+    return file.suffix == ".py" or is_a_sheet(file)
+
+
 def load_all(files: Sequence[Path]) -> list[LoadedGame | UserError]:
+    programs = iter(_load_programs([file for file in files if not is_a_sheet(file)]))
+    return [_load_deck(file) if is_a_sheet(file) else next(programs) for file in files]
+
+
+def _load_deck(file: Path) -> LoadedGame | UserError:
+    """A deck runs nothing, so it needs no trial."""
+    try:
+        return load_deck(file)
+    except BrokenGame as fault:
+        return fault
+
+
+def _load_programs(files: Sequence[Path]) -> list[LoadedGame | UserError]:
     faults = _try_in_child(files) if files else []
     # If a file ended the child, the rest get one each, so that their time limits overlap.
     with ThreadPoolExecutor(MOST_CHILDREN) as pool:

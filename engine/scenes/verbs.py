@@ -119,6 +119,22 @@ class InstantVerbs:
         rest = list(items)
         return [rest.pop(self.roll(key, n, secret=True) - 1) for n in range(len(rest), 0, -1)]
 
+    def draw(self, key: str, cards: Sequence[str]) -> str:
+        """One at random, but none again until all have been drawn, from game to game too.
+
+        It is no secret, yet undo can pass it, since the same card then comes again.
+        """
+        context = self._context
+        places = {} if context.places is None else context.places
+        # A card's place is the last round of the pack in which it was drawn.
+        rounds = {card: places.get(f"{key}:{card}", 0) for card in cards}
+        current = max(rounds.values()) + (len(set(rounds.values())) == 1)
+        fresh = [card for card in cards if rounds[card] < current]
+        disclosed = context.disclosed
+        card = fresh[self.roll(key, len(fresh)) - 1]
+        context.disclosed, places[f"{key}:{card}"] = disclosed, current
+        return card
+
     def deal(
         self, key: str, cards: Iterable[T], *, among: Iterable[Seat] | None = None
     ) -> dict[Seat, T]:

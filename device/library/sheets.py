@@ -1,0 +1,186 @@
+"""Finds the table of cards in a spreadsheet, however it was saved, and names its columns."""
+
+import csv
+import logging
+import re
+import unicodedata
+from collections import Counter
+from difflib import get_close_matches
+from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
+
+from device.errors import UserError
+from device.files import INVISIBLE, read_text, shortened
+
+log = logging.getLogger(__name__)
+
+WORKBOOKS = (".xlsx", ".ods")
+SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
+LARGEST_TEXT_FILE = 2_000_000
+MOST_ROWS = 2500
+MOST_COLUMNS = 100
+ROWS_ABOVE_THE_HEADER = 10
+EXTRAS = ("ask", "timer", "sound", "ambience", "secret", "ifyes", "ifno", "back")
+# Story Synth goes by the place of its three columns, so people head them as they like.
+_HEADERS = {
+    "deck": "deck|decknumber|order|ordered",
+    "heading": "heading|header|headertext",
+    "text": "text|body|bodytext|prompts?|questions?|cards?",
+    "notes": "notes?|comments?",
+} | {name: f"{name}s?" for name in EXTRAS}
+_FIRST_CELL = re.compile(r"\d+([.,]0+)?|option|extension", re.IGNORECASE)
+
+Grid = list[list[str]]
+
+
+class Cell(NamedTuple):
+    text: str
+    row: int
+    column: int
+
+    def mistake(self, remedy: str) -> UserError:
+        letters = chr(64 + self.column // 26).strip("@") + chr(65 + self.column % 26)
+        quoted = f", `{shortened(' '.join(self.text.split()))}`" if self.text else ""
+        return UserError(f"row {self.row}, column {letters}{quoted}: {remedy}")
+
+
+Row = dict[str, Cell]  # by the column's name, with the empty cells left out
+
+
+def is_a_sheet(file: Path) -> bool:
+    return file.suffix.lower() in SUFFIXES
+
+
+def squashed(text: str) -> str:
+    """A name as it is compared: "If yes" and "if_yes" are both "ifyes"."""
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
+def read_grid(file: Path) -> Grid:
+    if file.suffix.lower() in WORKBOOKS:
+        from device.library.workbooks import read_workbook
+
+        sheets = [grid for grid in map(_tidied, read_workbook(file)) if any(map(any, grid))]
+        return next(filter(_likeness, sheets), sheets[0] if sheets else [])
+    text = read_text(file, LARGEST_TEXT_FILE)
+    # csv.Sniffer takes the commas in a list of prompts for separators, so try each in turn.
+    start = text[:20_000]
+    likeness = {each: _likeness(_tidied(_split(start, each, strict=False))) for each in ",;\t|"}
+    separator = max(likeness, key=likeness.__getitem__)
+    try:
+        if likeness[separator]:
+            return _tidied(_split(text, separator, strict=True))
+        return _tidied(_split(re.sub(r"(?m)[,;\t ]+$", "", text), "\t", strict=True))
+    except UserError as error:
+        if likeness[separator]:
+            raise UserError(f"{file}: {error}") from None
+        return _tidied([[line] for line in text.split("\n")])  # A typed list, with speech in it.
+
+
+def named_rows(grid: Grid, file: Path) -> list[Row]:
+    """The rows below the header. Those of a plain list have no `deck`."""
+    if sum(map(any, grid)) > MOST_ROWS:
+        raise UserError(f"it has over {MOST_ROWS:,} rows: split it into two games")
+    top = _header_row(grid)
+    header = grid[top] if top >= 0 else []
+    body = {n: row for n, row in enumerate(grid[top + 1 :], top + 2) if any(row) and row != header}
+    columns = _columns(header, top + 1, list(body.values()))
+    rows = []
+    unread: dict[int, Cell] = {}
+    for number, texts in body.items():
+        cells = [Cell(text, number, column) for column, text in enumerate(texts) if text]
+        if cells[0].text.startswith("#") and cells[0].column == columns.get("deck"):
+            continue
+        if cells[-1].column >= len(header) > 1:
+            raise cells[-1].mistake("this is past the last column: put quotes round the whole text")
+        row = {name: cell for name, at in columns.items() for cell in cells if cell.column == at}
+        unread |= {c.column: c for c in cells if c not in row.values() and c.column not in unread}
+        row.pop("notes", None)
+        if row and "deck" in columns and "deck" not in row:
+            fault = Cell("", number, columns["deck"]).mistake("give this card a deck's number")
+            if columns.keys() & {*EXTRAS} - {"back"}:
+                raise fault
+            log.warning("%s: %s, or it is left out", file, fault)  # Story Synth leaves it out.
+        elif row:
+            rows.append(row)
+    for cell in unread.values():
+        log.warning("%s: %s", file, cell.mistake("I do not know this column, so it is left out"))
+    return rows
+
+
+def _split(text: str, separator: str, strict: bool) -> Grid:
+    rows: Grid = []
+    try:
+        rows += csv.reader(
+            StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+        )
+    except csv.Error:
+        remedy = 'put quotes (") round the whole cell, and double any inside it'
+        raise UserError(f"row {len(rows) + 1}: a quote is out of place: {remedy}") from None
+    return rows
+
+
+def _tidied(grid: Grid) -> Grid:
+    return [
+        [unicodedata.normalize("NFC", re.sub(INVISIBLE, "", c)).strip() for c in row[:MOST_COLUMNS]]
+        if any(row)
+        else []
+        for row in grid
+    ]
+
+
+def _name(header: str) -> str:
+    word = squashed(re.sub(r"\(.*\)", "", header)) if len(header) < 40 else ""
+    return next((name for name, forms in _HEADERS.items() if re.fullmatch(forms, word)), "")
+
+
+def _deck_column(row: list[str]) -> int | None:
+    """Where the row has a deck's number or the word `option`, with something after it."""
+    filled = [column for column, text in enumerate(row) if text]
+    return filled[0] if len(filled) > 1 and _FIRST_CELL.fullmatch(row[filled[0]]) else None
+
+
+def _likeness(grid: Grid) -> int:
+    """How much this looks like a table of cards. It is 0 for a plain list."""
+    rows = [row for row in grid if any(row)]
+    named = max((len({*map(_name, row)} - {""}) for row in rows[:ROWS_ABOVE_THE_HEADER]), default=0)
+    numbered = sum(_deck_column(row) is not None for row in rows)
+    return named + numbered if named > 1 or 3 * numbered > len(rows) else 0
+
+
+def _header_row(grid: Grid) -> int:
+    """Of the rows above the first card, the one that names most columns. It is -1 if none."""
+    is_a_table, above = _likeness(grid), []
+    for number in [n for n, row in enumerate(grid) if any(row)][:ROWS_ABOVE_THE_HEADER]:
+        if is_a_table and _deck_column(grid[number]) is not None:
+            break
+        above.append((len({*map(_name, grid[number])} - {""}), -number))
+    named, place = max(above, default=(0, 1))
+    return -place if named or not above else -above[-1][1] if is_a_table else -1
+
+
+def _columns(header: list[str], number: int, body: Grid) -> dict[str, int]:
+    named: dict[str, int] = {}
+    for column, text in enumerate(header):
+        name, cell = _name(text), Cell(text, number, column)
+        if name in named and name in EXTRAS:
+            raise cell.mistake("there are two columns of this name: keep one")
+        if name:
+            named.setdefault(name, column)
+        elif squashed(text) in ("vote", "knock", "point"):
+            raise cell.mistake(f"head the column `ask`, and write {squashed(text)} in its cells")
+        elif column > 2 and (close := get_close_matches(squashed(text), EXTRAS, 1, 0.8)):
+            raise cell.mistake(f"did you mean `{close[0].replace('if', 'if ')}`? Mend the name")
+    if named.keys() >= {"deck", "heading", "text"}:
+        return named
+    extras = {name: at for name, at in named.items() if name in (*EXTRAS, "notes")}
+    starts = Counter(at for row in body if (at := _deck_column(row)) not in (None, *named.values()))
+    if "deck" in named or 3 * starts.total() > len(body):
+        first = named["deck"] if "deck" in named else starts.most_common(1)[0][0] or 0
+        names = ["deck", "heading", "text"]
+    else:
+        first = min((next(at for at, text in enumerate(row) if text) for row in body), default=0)
+        names = ["heading", "text"]
+    free = (at for at in range(first, MOST_COLUMNS) if at not in extras.values())
+    return dict(zip(names, free, strict=False)) | extras
