@@ -210,9 +210,7 @@ def _limits(cell: Cell | None, piles: Collection[int]) -> dict[int, int]:
 def _players(cell: Cell | None) -> tuple[int, int]:
     if not cell:
         return 1, MOST_SEATS
-    found = re.fullmatch(
-        r"(\d\d?)(?:\s*(?:to|-|\u2013)\s*(\d\d?))?(?: players?)?", cell.text.lower()
-    )
+    found = _PLAYERS.fullmatch(cell.text.lower())
     fewest, most = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
     if not 1 <= fewest <= most <= MOST_SEATS:
         raise cell.mistake(f"write the fewest and the most, up to {MOST_SEATS}, as `2 to 6`")

@@ -160,7 +160,7 @@ async def keep_time(table: Table, progress: Progress, card: Card) -> None:
         return
     teach(table, progress, "timer")
     table.fade(0.1)
-    ended = await table.press(line, "knock", "big", seconds=card.seconds, who=who)
+    ended = await table.talk(line, card.seconds, who=who)
     table.glow(0.5)
     if not ended and not table.skipped:
         table.play("chime")
