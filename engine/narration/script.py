@@ -89,7 +89,8 @@ def read_script(tables: Mapping[str, Any]) -> Script:
 
 
 def _read_voice(voice: Any, blanks: Any) -> VoiceSettings:
-    if not isinstance(voice, Mapping) or voice.get("manner", "plain") not in ("plain", "hushed"):
+    manner = isinstance(voice, Mapping) and str(voice.get("manner", "plain")).strip().lower()
+    if manner not in ("plain", "hushed"):
         raise ScriptError('[voice] must be a table, with manner "plain" or "hushed"')
     try:
         respell = {str(word): str(sound) for word, sound in voice.get("respell", {}).items()}
@@ -107,7 +108,7 @@ def _read_voice(voice: Any, blanks: Any) -> VoiceSettings:
     language = str(voice.get("language", "en")).strip().lower().replace("_", "-")
     if not _LANGUAGE_TAG.fullmatch(language):
         raise ScriptError(f'the language must be a code such as "es" or "pt-BR", not {language!r}')
-    return VoiceSettings(voice.get("manner", "plain"), respell, values, pause, language)
+    return VoiceSettings(manner, respell, values, pause, language)
 
 
 def _read_lines(prefix: str, entries: Mapping[str, Any], voice: VoiceSettings) -> Iterator[Line]:

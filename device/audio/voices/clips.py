@@ -4,10 +4,16 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from device.audio.voices.reading import with_numerals_as_digits, without_marks
 from engine.cues import Sentence
 from sounds.narrator import slug, voice_path
 
 LONGEST_TEXT = 1000
+
+
+def text_to_say(text: str) -> str:
+    """What any voice is given. Names of files come from `plain_text`, so this may change freely."""
+    return with_numerals_as_digits(plain_text(without_marks(text[:LONGEST_TEXT])))
 
 
 def plain_text(text: str) -> str:
@@ -55,4 +61,4 @@ def hides_its_vowels(text: str) -> bool:
 
 
 def has_words(clip: Sentence) -> bool:
-    return any(each.isalnum() or each == "&" for each in plain_text(clip.spoken))
+    return any(each.isalnum() or each == "&" for each in text_to_say(clip.spoken))

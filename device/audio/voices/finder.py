@@ -12,7 +12,7 @@ from pathlib import Path
 from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import WarnOnce, read_opus
 from device.audio.pcm import WIDTH, Pcm, peak, resampled, trimmed
-from device.audio.voices.clips import as_said, file_name, has_words, plain_text
+from device.audio.voices.clips import as_said, file_name, has_words, text_to_say
 from device.audio.voices.rendering import NameRenderer
 from device.files import write_atomically
 from device.settings.values import SoundSettings
@@ -44,7 +44,7 @@ class LiveVoice:
 
     def render(self, sentence: Sentence, children: ChildProcesses, patience: float = 1) -> bytes:
         """Returns a WAV file's bytes, unchecked. `patience` multiplies the timeout."""
-        text = plain_text(sentence.spoken)
+        text = text_to_say(sentence.spoken)
         timeout = self.timeout * (1 + len(text) / 300) * patience
         return children.run(self.module, [text, sentence.manner, self.name, self.model], timeout)
 
@@ -105,7 +105,7 @@ class SpeechCache:
         self._drop_least_used()
 
     def _path(self, voice: str, sentence: Sentence) -> Path:
-        key = repr((voice, sentence.manner, sentence.spoken)).encode()
+        key = repr((voice, sentence.manner, text_to_say(sentence.spoken))).encode()
         return self._folder / f"{blake2s(key, digest_size=12).hexdigest()}.z"
 
     def _drop_least_used(self) -> None:

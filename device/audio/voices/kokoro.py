@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from device.audio.children import AudioError
 from device.audio.pcm import FULL_SCALE, at_voice_level
+from device.audio.voices.hub import from_hub
 from device.files import write_atomically
 from sounds.kinds import RATE
 
@@ -100,13 +101,7 @@ class Kokoro:
                 if path.is_file():
                     return path
             raise AudioError(f"{self._folder} has no {file}: copy it there from {HUB}")
-        from huggingface_hub import hf_hub_download
-
-        try:
-            return Path(hf_hub_download(HUB, file))
-        except OSError:
-            remedy = "check the network, or name a folder that holds it"
-            raise AudioError(f"{file} cannot be fetched from {HUB}: {remedy}") from None
+        return from_hub(HUB, file)
 
 
 def enunciated(phonemes: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from device.audio.children import AudioError, ChildProcesses, serve
 from device.audio.files import WarnOnce
-from device.audio.voices.clips import file_name, has_words, plain_text
+from device.audio.voices.clips import file_name, has_words, text_to_say
 from device.files import write_atomically
 from engine.cues import Sentence
 
@@ -35,7 +35,7 @@ Render: TypeAlias = Callable[[Utterance], bytes]
 def utterances(clips: Iterable[Sentence]) -> dict[str, Utterance]:
     """What to render for these clips, by file name."""
     return {
-        file_name(clip): Utterance(plain_text(clip.spoken), clip.manner)
+        file_name(clip): Utterance(text_to_say(clip.spoken), clip.manner)
         for clip in clips
         if has_words(clip)
     }

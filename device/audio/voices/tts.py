@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from device.audio.children import AudioError, serve
+from device.audio.voices.hub import from_hub
 
 WORDS_A_MINUTE = {"plain": 150, "hushed": 135}
 
@@ -98,15 +99,8 @@ def _in_folder(folder: Path) -> Path:
 
 
 def _from_hub() -> Path:
-    from huggingface_hub import hf_hub_download
-
-    for offline in (True, False):
-        try:
-            hf_hub_download(HUB, f"{MODEL}.json", local_files_only=offline)
-            return Path(hf_hub_download(HUB, MODEL, local_files_only=offline))
-        except OSError:
-            continue
-    raise AudioError("its model cannot be fetched from the hub")
+    from_hub(HUB, f"{MODEL}.json")
+    return from_hub(HUB, MODEL)
 
 
 def render(text: str, manner: str, voice: str, model: str) -> bytes:

@@ -1,12 +1,12 @@
 """The window's layout and drawing tools, on a page of fixed size that is scaled to fit."""
 
-import warnings
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from math import cos, dist, hypot, pi, sin, tau
 from typing import Literal, NamedTuple, TypeAlias
 
 from device.drivers.sdl import pygame
+from device.simulators.window.fonts import Typeface, runs
 from engine import Seat
 
 Point: TypeAlias = tuple[float, float]
@@ -28,7 +28,6 @@ SPOTS: dict[Spot, Area] = {
 }
 
 Colour: TypeAlias = tuple[int, ...]
-Typeface: TypeAlias = Literal["story", "aside", "label"]
 Painter: TypeAlias = Callable[["Pen"], None]
 # The RGBA colours of a radial gradient, at even steps from its centre to its edge.
 Gradient: TypeAlias = tuple[Colour, ...]
@@ -36,9 +35,6 @@ Gradient: TypeAlias = tuple[Colour, ...]
 CREAM = (244, 229, 203)
 EMBER = (255, 176, 84)
 ASH = (158, 142, 126)
-
-_SERIF = "georgia,palatino,notoserif,liberationserif,dejavuserif"
-_SANS = "segoeui,helveticaneue,notosans,liberationsans,dejavusans"
 
 
 class HandsetPosition(NamedTuple):
@@ -107,17 +103,6 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
 
 
-@lru_cache(maxsize=64)
-def _font(face: Typeface, pixels: int) -> pygame.font.Font:
-    pygame.font.init()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # With no system fonts, pygame warns and uses its own.
-        names = _SANS if face == "label" else _SERIF
-        file = pygame.font.match_font(names, bold=face == "label", italic=face == "aside")
-    # pygame draws its built-in font smaller than asked, so ask for a larger size.
-    return pygame.font.Font(file, max(4, pixels if file else round(pixels / 0.75)))
-
-
 class Pen:
     """Draws shapes and text on a surface, in the page's units."""
 
@@ -146,16 +131,20 @@ class Pen:
         self.stamp(pygame.transform.smoothscale(_radial(stops), (side, side)), at)
 
     def width(self, text: str, face: Typeface, size: float) -> float:
-        return _font(face, round(size * self.scale)).size(text)[0] / self.scale
+        parts = runs(text, face, round(size * self.scale))
+        return sum(font.size(part)[0] for font, part in parts) / self.scale
 
     def write(
         self, text: str, at: Point, face: Typeface, size: float, colour: Colour, align: float = 0
     ) -> None:
         """Draws text centred vertically on `at`. `align` is 0 for left, 0.5 centre and 1 right."""
-        if self.width(text, face, size):
-            image = _font(face, round(size * self.scale)).render(text, True, colour)
-            x, y = self._viewport.pixel(at)
-            self.surface.blit(image, (x - image.get_width() * align, y - image.get_height() / 2))
+        x, y = self._viewport.pixel(at)
+        x -= self.width(text, face, size) * self.scale * align
+        for font, part in runs(text, face, round(size * self.scale)):
+            if font.size(part)[0]:
+                image = font.render(part, True, colour)
+                self.surface.blit(image, (x, y - image.get_height() / 2))
+                x += image.get_width()
 
     def _thickness(self, line: float) -> int:
         return max(1, round(line * self.scale)) if line else 0

@@ -9,8 +9,9 @@ from device.box.transcript import entries
 from device.drivers.sdl import pygame
 from device.phones.relay.wire import Listening
 from device.settings.values import Wiring
-from device.simulators.window.canvas import ASH, CREAM, EMBER, Pen, Typeface, Viewport, mix
+from device.simulators.window.canvas import ASH, CREAM, EMBER, Pen, Viewport, mix
 from device.simulators.window.controls import BANK
+from device.simulators.window.fonts import Typeface
 from device.simulators.window.room import NIGHT
 from engine import Input, Seat
 from engine.cues import SILENCE

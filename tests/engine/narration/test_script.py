@@ -111,3 +111,8 @@ def test_wide_blanks_are_not_multiplied_out():
 def test_a_bad_pause_is_named(pause):
     with pytest.raises(ScriptError, match=r"voice\.pause"):
         read_script({"voice": {"pause": pause}})
+
+
+def test_a_manner_may_be_written_in_any_case():
+    script = read_script({"voice": {"manner": " Hushed"}, "line": "Hush."})
+    assert script.line("line").voice.manner == "hushed"
