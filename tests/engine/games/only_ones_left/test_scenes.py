@@ -208,7 +208,7 @@ def test_the_last_doors_coin_is_off_the_screens_once_the_next_friend_comes():
     while question := play.question:
         for direction in play.context.directions:
             if isinstance(direction, PrivateNote):
-                screens |= {seat: say.line.key for seat, say in direction[1].items()}
+                screens |= {seat: say.line.key for seat, say in direction.each.items()}
         if question.key in ("draw", "argue"):
             seen.append(list(screens.values()).count("coin.none"))
         play.answer(question.value)

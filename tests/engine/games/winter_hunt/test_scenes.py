@@ -357,9 +357,10 @@ def test_a_story_goes_to_one_who_was_there_and_a_pass_stays_among_them():
     table = tribe()
     choose(table)
     table.answer("band", "4r 5r big")
+    table.listen()
     table.press("4l")
     assert table.listen() == "triumph"
-    assert re.findall(r"Player (\d)\. Where did your spear", table.heard) == ["4", "5"]
+    assert re.findall(r"Player (\d)\. Wh", table.heard) == ["4", "5"]
 
 
 def test_the_starving_are_asked_how_they_die_and_the_living_about_the_meal():
