@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import count
 from typing import Any
 
 from engine import Ending, Game, Number, Scene, Seat, Switch, Table
 
-from .rules import HEALER, SEER, WOLF, Pointing, VillageState, banished_by, cast
+from .rules import HEALER, SEER, WOLF, Pointing, VillageState, banished_by, cast, most_wolves
 
 TALK_SECONDS = Number("talk_seconds", default=180, least=10, most=1800)
 SEANCE = Switch("seance", default=True)
+OPEN_VOTES = Switch("open_votes", default=True)
+WOLVES = Number("wolves", default=0, least=0, most=9)  # 0 leaves it to the size of the table
 
 
 async def deal(table: Table, village: VillageState) -> Scene:
@@ -17,7 +20,7 @@ async def deal(table: Table, village: VillageState) -> Scene:
     table.glow(0.3)
     introduce(table)
     await table.go_on("hide")
-    village.roles = table.deal("roles", cast(table.players), among=sorted(table.seats))
+    village.roles = table.deal("roles", roles_in_play(table), among=sorted(table.seats))
     tell_roles(table, village)
     while (pressed := await table.press("dealt", "big", "right")) and pressed.gesture == "right":
         tell_roles(table, village)
@@ -30,7 +33,7 @@ async def night(table: Table, village: VillageState) -> Scene:
     table.play("wolves", wait=False, gain=0.5)
     table.say("nightfall" if village.rounds else "first-night")
     living = village.living
-    pointing = with_nobody(table, living, await table.point("night", living, among=living))
+    pointing = with_nobody(table, living, await point_by_night(table, living))
     died = village.settle_night(pointing, table.shuffle("lot", living)).died
     tell_sight(table, village)
 
@@ -47,9 +50,31 @@ async def night(table: Table, village: VillageState) -> Scene:
     return seance if table.option(SEANCE) and village.dead else talk
 
 
+async def point_by_night(table: Table, living: list[Seat]) -> dict[Seat, Seat]:
+    """Calls the names until all have chosen, as a seer who had not would read "no wolf"."""
+    pointed: dict[Seat, Seat] = {}
+    for calls in count(1):
+        pointed |= await table.point("night", living, among=living)
+        # The room learns whether all have chosen. Every role must, and nobody is named.
+        if table.thrown_away or all(seat in pointed for seat in living if seat in table.present):
+            table.reveal("all-chosen")
+            break
+        if calls == 1:
+            table.reveal("unchosen")
+        else:
+            table.reveal("unchosen.still")
+            pressed = await table.press("still-unchosen", "big", "right")
+            if not pressed or pressed.gesture == "big":
+                table.say("blind")
+                break
+        with table.for_lights():
+            table.say("unchosen.how")
+    return pointed
+
+
 async def seance(table: Table, village: VillageState) -> Scene:
     if await table.yes_no("seance", among=village.living):
-        votes = await table.vote("dead", among=village.dead)
+        votes = await table.vote("dead", among=village.dead, dead=len(village.dead))
         yes = sum(votes.values())
         if not table.thrown_away:
             tell_knocks(table, yes, no=len(votes) - yes)
@@ -57,28 +82,51 @@ async def seance(table: Table, village: VillageState) -> Scene:
 
 
 async def talk(table: Table, village: VillageState) -> Scene:
-    table.say("day" if len(village.rounds) > 1 else "first-day")
-    table.fade(0.3)
+    if len(village.rounds) == 1:
+        table.say("first-day")
+        if table.option(OPEN_VOTES):
+            table.say("open-votes")
     if table.feels_knocks:
         table.say("talk.or-knock")
     else:
         table.say("talk")
+    open_the_talk(table, village)
+    table.fade(0.3)
     seconds, warnings = table.option(TALK_SECONDS), {30: "talk.nearly-over"}
-    if not await table.press(
-        "talk", "knock", "big", seconds=seconds, warnings=warnings, quiet=True
-    ):
+    if not await table.talk("talk", seconds, village.living, warnings, quiet=True):
         table.play("bell")
     return vote
+
+
+def open_the_talk(table: Table, village: VillageState) -> None:
+    """Puts a leading question to one of the living, about something that the room has heard."""
+    living, victim = village.living, village.rounds[-1].died
+    topic, among = "after-a-death" if victim else "after-a-quiet-night", living
+    if len(village.rounds) == 1:
+        topic = "first"
+    # On every other day, yesterday's vote comes first, if its voters were told.
+    elif len(village.rounds) % 2 == 0 and table.option(OPEN_VOTES):
+        votes, banished = village.rounds[-2].day, village.rounds[-2].banished
+        was_wolf = banished in village.who_is(WOLF)
+        wrong = [s for s in table.present if s in votes and (votes[s] == banished) != was_wolf]
+        if banished and (to_blame := [seat for seat in wrong if seat in living]):
+            topic = "after-a-wolf" if was_wolf else "after-a-mistake"
+            among, victim = to_blame, banished
+    table.say(f"day.{topic}", who=table.least_asked(among), victim=victim or ())
 
 
 async def vote(table: Table, village: VillageState) -> Scene:
     living, today = village.living, village.rounds[-1]
     today.day = with_nobody(table, living, await table.point("vote", living, among=living))
-    today.banished = banished_by(today.day)
-    tell_counts(table, today.day)
-    if today.banished:
-        table.reveal("banished", who=today.banished)
-        unmask(table, village, today.banished)
+    if table.option(OPEN_VOTES):
+        tell_voters(table, today.day)
+    else:
+        tell_counts(table, today.day)
+    if banished := banished_by(today.day):
+        table.reveal("banished", who=banished)
+        await table.story("last-words", among=[banished])
+        today.banished = banished  # Not sooner, or the recap's count of wolves would tell the role.
+        unmask(table, village, banished)
     else:
         table.reveal("no-vote" if table.thrown_away else "nobody-banished")
     if village.winner:
@@ -116,7 +164,7 @@ async def ending(table: Table, village: VillageState) -> Scene:
 def tell_story(table: Table, village: VillageState) -> None:
     rounds, pack = village.rounds, village.who_is(WOLF)
     banishings = [r for r in rounds if r.banished]
-    last = banishings[-1] if banishings else None
+    last = banishings[-1] if banishings and not table.option(OPEN_VOTES) else None
     story = {
         "wolves" if len(pack) > 1 else "wolf": pack,
         "seer": village.who_is(SEER),
@@ -137,17 +185,24 @@ def tell_story(table: Table, village: VillageState) -> None:
             table.reveal(f"story.{line}", who=list(dict.fromkeys(who)))
 
 
+def roles_in_play(table: Table) -> list[str]:
+    return cast(table.players, table.option(WOLVES))
+
+
 def introduce(table: Table) -> None:
-    roles = cast(table.players)
+    roles = roles_in_play(table)
+    table.say("omen")
     table.say("intro", wolves=roles.count(WOLF))
-    table.say("seer-and-healer" if HEALER in roles else "seer-alone")
+    if table.option(WOLVES) > most_wolves(table.players):
+        table.say("too-many-wolves")
+    table.say("seer-and-healer" if HEALER in roles else "seer-alone", wolves=roles.count(WOLF))
 
 
 def tell_roles(table: Table, village: VillageState) -> None:
     with table.for_lights():
         table.say("watch-for-role")
         table.whisper_one_of(
-            [f"role.{role}" for role in dict.fromkeys(cast(table.players))],
+            [f"role.{role}" for role in dict.fromkeys(roles_in_play(table))],
             {seat: f"role.{role}" for seat, role in village.roles.items()},
         )
         if len(pack := village.who_is(WOLF)) > 1:
@@ -159,6 +214,8 @@ def tell_roles(table: Table, village: VillageState) -> None:
 def tell_sight(table: Table, village: VillageState) -> None:
     """Tells the seer what they saw. Every seat gets a message, so that the seer stays hidden."""
     night = village.rounds[-1].night
+    if not night:  # It was thrown away, and a blinking light would tell the seer "no wolf".
+        return
     with table.for_lights():
         table.say("watch-for-sight")
         for seat in village.roles:
@@ -194,23 +251,33 @@ def tell_knocks(table: Table, yes: int, no: int) -> None:
         table.reveal("answer.no", sound="door-blow")
 
 
+def tell_voters(table: Table, votes: Pointing) -> None:
+    """Announces who voted for whom, from the fewest votes to the most."""
+    for accused, _ in reversed(Counter(votes.values()).most_common()):
+        who = [seat for seat, at in votes.items() if at == accused]
+        if accused:
+            table.reveal("voted.player", who=who, accused=accused)
+        else:
+            table.reveal("voted.nobody", who=who)
+
+
 def tell_counts(table: Table, votes: Pointing) -> None:
     """Announces the day's votes, from the fewest to the most."""
     tally = Counter(votes.values())
     if for_nobody := tally.pop(None, 0):
         table.reveal("count.nobody", votes=for_nobody)
-    for count in sorted(set(tally.values())):
-        who = sorted(seat for seat in tally if seat and tally[seat] == count)
+    for total in sorted(set(tally.values())):
+        who = sorted(seat for seat in tally if seat and tally[seat] == total)
         if len(who) == 1:
-            table.reveal("count.one", votes=count, who=who)
+            table.reveal("count.one", votes=total, who=who)
         else:
-            table.reveal("count.each", each=count, who=who)
+            table.reveal("count.each", each=total, who=who)
 
 
 def recap(table: Table, village: VillageState) -> None:
     table.say("recap.living", who=village.living or sorted(table.seats))
     unmasked = sum(village.roles[seat] == WOLF for seat in village.dead)
-    if wolves := cast(table.players).count(WOLF) - unmasked:
+    if wolves := roles_in_play(table).count(WOLF) - unmasked:
         table.say("recap.wolves", wolves=wolves)
 
 
@@ -218,7 +285,7 @@ def secrets(table: Table, village: VillageState) -> None:
     if village.roles:
         with table.for_lights():
             tell_roles(table, village)
-            if village.rounds:
+            if village.rounds and village.rounds[-1].night:
                 table.say("last-night")
                 tell_sight(table, village)
 
@@ -246,8 +313,9 @@ GAME = Game(
     outcomes=["village", "wolves"],
     motif="wolves",
     summary=summary,
-    options=[TALK_SECONDS, SEANCE],
+    options=[TALK_SECONDS, SEANCE, OPEN_VOTES, WOLVES],
     disclosed=["rounds"],
+    eliminated=lambda village: village.dead,
     recap=recap,
     secrets=secrets,
 )

@@ -60,8 +60,14 @@ class VillageState:
         return night
 
 
-def cast(players: int) -> list[str]:
-    wolves = 1 if players <= 6 else 2 if players <= 11 else 3 if players <= 15 else 4
+def most_wolves(players: int) -> int:
+    """With half the village or more, the wolves would have won at the deal."""
+    return (players - 1) // 2
+
+
+def cast(players: int, wolves: int = 0) -> list[str]:
+    usual = 1 if players <= 6 else 2 if players <= 11 else 3 if players <= 15 else 4
+    wolves = min(wolves or usual, most_wolves(players))
     roles = [WOLF] * wolves + [SEER] + [HEALER] * (players >= FEWEST_FOR_A_HEALER)
     return roles + [VILLAGER] * (players - len(roles))
 

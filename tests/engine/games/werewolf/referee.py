@@ -14,13 +14,13 @@ from device.library.catalogue import open_library
 SIZES = range(5, 21)
 
 
-def judge(record, seen=None) -> list[str]:
+def judge(record, seen=None, wolves=None) -> list[str]:
     """Says how the record breaks the rules, and counts in `seen` the cases that came up."""
     seen = Counter() if seen is None else seen
     players = record["players"]
     if record["game"] != "werewolf" or players not in SIZES:
         return [f"not a game of Werewolf: {record['game']} for {players}"]
-    if Counter(record["roles"]) != cast(players):
+    if Counter(record["roles"]) != cast(players, wolves):
         return [f"wrong roles for {players}: {record['roles']}"]
     living = dict(enumerate(record["roles"], 1))
     for number, entry in enumerate(record["rounds"], 1):
@@ -34,8 +34,8 @@ def judge(record, seen=None) -> list[str]:
     return []
 
 
-def cast(players):
-    wolves = 1 if players <= 6 else 2 if players <= 11 else 3 if players <= 15 else 4
+def cast(players, wolves):
+    wolves = wolves or (1 if players <= 6 else 2 if players <= 11 else 3 if players <= 15 else 4)
     healers = 1 if players >= 7 else 0
     return Counter(wolf=wolves, seer=1, healer=healers, villager=players - wolves - 1 - healers)
 

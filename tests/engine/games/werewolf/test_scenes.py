@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 
 from engine.cues import PrivateScreens
-from engine.events import ListChoice, parse_input
+from engine.events import Input, ListChoice, Press, parse_input
 from engine.games.werewolf.rules import banished_by, cast
 from tests.benchmarks import pace_werewolf
+from tests.engine.games.werewolf.referee import judge
 from tests.engine.hosting.verbs import plug_in, report
 from tests.engine.scenes.test_cut_short import go_on_without
 from tests.support.players import Players
@@ -22,9 +23,11 @@ def dealt(players=7, lot=(), **options):
 
 
 def point(table, key, choices):
-    """Whoever is not in `choices` presses left throughout."""
+    """Whoever is not in `choices` points at themselves by night, and at nobody by day."""
     table.listen()
     living = list(table.evening.view.question.among)
+    if key == "night":
+        choices = {seat: seat for seat in living} | choices
     for called in living:
         presses = (f"{s}{'r' if choices.get(s) == called else 'l'}" for s in living)
         assert table.listen() == f"{key}.{called}"
@@ -37,6 +40,8 @@ def day(table, votes):
         table.answer("seance", "5l")
     table.answer("talk", "big")
     point(table, "vote", votes)
+    if table.listen() == "last-words":
+        table.answer("last-words", "big")
 
 
 def second_night(players=7, **how):
@@ -109,7 +114,7 @@ def test_screens_tell_the_same_and_nothing_is_read_out():
     assert "You are a" not in table.heard
 
 
-@pytest.mark.parametrize(("seen", "steady"), [(1, [3]), (5, []), (None, [])])
+@pytest.mark.parametrize(("seen", "steady"), [(1, [3]), (5, [])])
 def test_the_first_night_kills_nobody_but_the_seer_sees(seen, steady):
     table = dealt()
     table.answer("dealt", "big")
@@ -161,7 +166,7 @@ def test_the_options():
 
 
 def test_the_village_wins_and_the_record_has_every_choice():
-    table = dealt(5)  # 1 is the wolf, and 2 the seer.
+    table = dealt(5, open_votes=False)  # 1 is the wolf, and 2 the seer.
     table.answer("dealt", "big")
     point(table, "night", {1: 3, 2: 1})
     day(table, {1: 2, 2: 1, 3: 1, 4: 1})
@@ -172,7 +177,7 @@ def test_the_village_wins_and_the_record_has_every_choice():
         "roles": ["wolf", "seer", "villager", "villager", "villager"],
         "rounds": [
             {
-                "night": [[1, 3], [2, 1], [3, None], [4, None], [5, None]],
+                "night": [[1, 3], [2, 1], [3, 3], [4, 4], [5, 5]],
                 "died": None,
                 "day": [[1, 2], [2, 1], [3, 1], [4, 1], [5, None]],
                 "banished": 1,
@@ -180,6 +185,7 @@ def test_the_village_wins_and_the_record_has_every_choice():
         ],
     }
     assert "1 vote for nobody. 1 vote for player 2. 3 votes for player 1." in table.heard
+    assert "voted for" not in table.heard
     assert "the work of player 2, player 3 and player 4." in table.heard
 
 
@@ -216,6 +222,7 @@ def test_a_skip_at_the_offer_to_hear_the_names_again_is_not_fatal_either():
     table.choose_in_stop("skip")
     assert table.listen() == "talk"
     assert "everyone is still alive" in table.heard
+    assert table.heard.count("Seer, steady") == 1
 
 
 def test_someone_who_sits_out_does_not_vote_for_nobody():
@@ -232,6 +239,7 @@ def test_someone_who_sits_out_does_not_vote_for_nobody():
         rights = {1: [2, 3], 2: [1]}.get(called, [])
         table.make(*(parse_input(f"{s}{'r' if s in rights else 'l'}") for s in range(1, 5)))
         table.answer(f"vote.{called}")
+    table.answer("last-words", "big")
     assert table.record["rounds"][0]["day"] == [[1, 2], [2, 1], [3, 1], [4, None]]
 
 
@@ -253,7 +261,7 @@ def test_bots_spread_their_picks_over_the_list():
         for seed in range(6)
     ]
     picks = Counter(at for night in first_nights for _, at in night)
-    assert set(picks) == {1, 2, 3, 4, 5, None}
+    assert set(picks) - {None} == {1, 2, 3, 4, 5}
     assert max(picks.values()) < 0.4 * picks.total()
 
 
@@ -306,3 +314,98 @@ def test_only_the_wolf_who_voted_out_another_is_named_for_it():
     assert table.record["outcome"] == "village"
     told = [entry["text"] for entry in table.events("say") if "fellow wolf" in entry["text"]]
     assert told == ["Player 2 helped to banish a fellow wolf."]
+
+
+def test_the_votes_are_told_by_name_and_last_words_come_before_the_role():
+    table = dealt()
+    table.answer("dealt", "big")
+    point(table, "night", {})
+    table.answer("talk", "big")
+    point(table, "vote", {1: 5, 2: 5, 3: 1, 4: 1, 5: 1, 6: 1})
+    table.listen()
+    assert (
+        " Player 7 voted for nobody. Player 1 and player 2 voted for player 5. "
+        "Player 3, player 4, player 5 and player 6 voted for player 1. Player 1 is banished."
+    ) in table.heard
+    assert table.listen() == "last-words"
+    table.choose_in_stop("where")
+    table.listen()
+    assert "2 are wolves" in table.heard
+    assert "A wolf!" not in table.heard
+    table.press("big big")
+    assert table.listen() == "dusk"
+    assert "A wolf!" in table.heard
+
+
+@pytest.mark.parametrize("slow", [3, 6])
+def test_the_night_waits_for_whoever_has_not_chosen_and_keeps_the_other_choices(slow):
+    table = second_night()
+    point(table, "night", {1: 5, 2: 5, 3: 1, slow: None})
+    assert "Someone has not chosen, so we go round again." in table.heard
+    point(table, "night", dict.fromkeys(range(1, 8)) | {slow: 1})
+    assert lights_during(table, "Seer, steady") == [3]
+    table.listen()
+    assert "Player 5 is found dead" in table.heard
+
+
+def test_after_two_lists_the_table_may_go_on_and_is_told_that_the_light_means_nothing():
+    table = second_night()
+    for choice in ("1r", "big"):
+        while table.listen() != "still-unchosen":
+            point(table, "night", {3: None})
+        table.answer("still-unchosen", choice)
+    assert table.listen() == "talk"
+    assert "If you chose nobody, your light means nothing. Everyone, watch" in table.heard
+
+
+@pytest.mark.parametrize(("players", "asked", "wolves"), [(5, 2, 2), (9, 1, 1), (8, 4, 3)])
+def test_the_number_of_wolves_is_an_option_under_half(players, asked, wolves):
+    table = dealt(players, wolves=asked)
+    record = table.let_bots_finish()
+    assert judge(record, wolves=wolves) == []
+    assert ("must be under half" in table.heard) == (asked != wolves)
+
+
+def test_the_answer_of_one_dead_is_not_called_secret():
+    table = second_night()
+    point(table, "night", {1: 5})
+    table.answer("seance", "1r")
+    table.listen()
+    question = table.events("say")[-1]["text"]
+    assert question.startswith("Only one of you is dead")
+    assert "secret" not in question
+
+
+def test_it_takes_most_of_the_living_to_end_the_talk_from_their_laps():
+    table = second_night()
+    point(table, "night", {1: 5})
+    table.answer("seance", "1l")
+    for seat in (1, 2, 5, 6, 7):
+        assert table.listen() == "talk"
+        table.pass_time(1)
+        report(table, Press(Input("big", seat), table.now))
+    assert table.listen() == "vote.1"
+
+
+def test_a_day_opens_with_a_question_for_someone_who_voted_out_an_innocent():
+    table = dealt()
+    table.answer("dealt", "big")
+    point(table, "night", {})
+    day(table, dict.fromkeys((1, 4, 6, 7), 5))
+    table.answer("dusk", "big")
+    point(table, "night", {})
+    table.answer("seance", "1l")
+    table.listen()
+    assert table.heard.endswith("Player 4. Who talked you into voting out an innocent?")
+
+
+def test_the_banished_are_marked_as_dead_only_after_their_last_words():
+    table = second_night()
+    point(table, "night", {1: 5})
+    table.answer("seance", "1l")
+    table.answer("talk", "big")
+    point(table, "vote", dict.fromkeys(range(1, 8), 1))
+    run = table.evening._host.runner.run
+    assert (table.listen(), run.eliminated()) == ("last-words", {5})
+    table.press("big")
+    assert (table.listen(), run.eliminated()) == ("dusk", {1, 5})
