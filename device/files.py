@@ -38,6 +38,16 @@ def sync_folder(path: Path) -> None:
             os.close(folder)
 
 
+def drop_least_used(folder: Path, limit: int) -> None:
+    """Keeps a cache within `limit` bytes, by deleting the files that were touched longest ago."""
+    files = [(path.stat(), path) for path in folder.iterdir()]
+    total = 0
+    for stat, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
+        total += stat.st_size
+        if total > limit:
+            path.unlink(missing_ok=True)
+
+
 def read_text(file: Path, largest: int) -> str:
     """Reads Unicode or Windows-1252, with any line ends, up to a size of `largest` bytes."""
     try:

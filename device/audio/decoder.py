@@ -4,37 +4,69 @@ PyAV takes 24 MB and a tenth of a second to load, so the box's own process never
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, groupby
 from pathlib import Path
 
 import av
+from av.container import InputContainer
 
 from device.audio.children import AudioError, serve
+from device.audio.files import LONGEST_SECONDS
 from device.audio.pcm import WIDTH, audioop, rms, size_of
 from sounds.kinds import RATE
 
-LONGEST_SECONDS = 120
+PIECE_SECONDS = 10
 # A playlist under a sound's name must not make FFmpeg open other files or addresses.
 ONLY_THIS_FILE = {"protocol_whitelist": "none"}
 
 
 def decode(path: str) -> bytes:
-    """Returns the file's first LONGEST_SECONDS as mono samples, without reading the rest."""
-    stereo, most = bytearray(), 2 * size_of(LONGEST_SECONDS)
-    try:
-        for frame in _resampled(_frames(Path(path))):
-            stereo += memoryview(frame.planes[0])[: frame.samples * 2 * WIDTH]
-            if len(stereo) >= most:
-                break
-    except av.FFmpegError:
-        raise AudioError(_why_unreadable(Path(path))) from None
-    except OSError as error:
-        raise AudioError(error.strerror) from None
+    return b"".join(pieces(path, LONGEST_SECONDS))
+
+
+def pieces(path: str, seconds: float) -> Iterator[bytes]:
+    """Yields the file's first `seconds` as mono samples, without reading the rest."""
+    stereo, left = bytearray(), 2 * size_of(seconds)
+    for frame in _resampled(_frames(Path(path))):
+        if len(stereo) >= 2 * size_of(PIECE_SECONDS):
+            yield _mono(stereo)
+            stereo.clear()
+        part = memoryview(frame.planes[0])[: min(frame.samples * 2 * WIDTH, left)]
+        stereo += part
+        if not (left := left - len(part)):
+            break
     if not stereo:
         raise AudioError("it holds no sound that can be read")
-    del stereo[most:]
-    return _mono(stereo)
+    yield _mono(stereo)
+
+
+def may_be_padded(path: str) -> bool:
+    """Most lossy encoders add some silence at each end."""
+    with _sound_track(Path(path)) as (_, track):
+        return track.codec.lossy and track.codec.name != "vorbis"
+
+
+def length(path: str) -> bytes:
+    """The file's seconds, as its header gives them."""
+    with _sound_track(Path(path)) as (container, _):
+        return str((container.duration or 0) / av.time_base).encode()
+
+
+@contextmanager
+def _sound_track(path: Path) -> Iterator[tuple[InputContainer, av.AudioStream]]:
+    try:
+        with (
+            path.open("rb") as file,
+            av.open(file, "r", container_options=ONLY_THIS_FILE, metadata_errors="ignore") as whole,
+        ):
+            if not whole.streams.audio:
+                raise AudioError("it has no sound track")
+            yield whole, whole.streams.audio[0]
+    except av.FFmpegError:
+        raise AudioError(_why_unreadable(path)) from None
+    except OSError as error:
+        raise AudioError(error.strerror) from None
 
 
 def _why_unreadable(path: Path) -> str:
@@ -45,13 +77,8 @@ def _why_unreadable(path: Path) -> str:
 
 
 def _frames(path: Path) -> Iterator[av.AudioFrame]:
-    with (
-        path.open("rb") as file,
-        av.open(file, "r", container_options=ONLY_THIS_FILE, metadata_errors="ignore") as container,
-    ):
-        if not container.streams.audio:
-            raise AudioError("it has no sound track")
-        for packet in container.demux(container.streams.audio[0]):
+    with _sound_track(path) as (container, track):
+        for packet in container.demux(track):
             # As in any player, one bad frame or a cut-off end does not lose the rest.
             with suppress(av.InvalidDataError):
                 yield from packet.decode()
@@ -62,7 +89,10 @@ def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[av.AudioFrame]:
     for _, alike in groupby(frames, lambda f: (f.rate, f.layout.name, f.format.name)):
         resampler = av.AudioResampler("s16", "stereo", RATE)
         for frame in chain(alike, [None]):
-            yield from resampler.resample(frame)
+            try:
+                yield from resampler.resample(frame)
+            except av.FFmpegError:
+                raise AudioError("it is damaged, or is not a sound file") from None
 
 
 def _mono(stereo: bytearray) -> bytes:
@@ -72,4 +102,4 @@ def _mono(stereo: bytearray) -> bytes:
 
 
 if __name__ == "__main__":
-    serve(decode)
+    serve(lambda task, path: {"decode": decode, "length": length}[task](path))

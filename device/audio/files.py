@@ -17,6 +17,8 @@ SUFFIXES = (
     *(".amr", ".3gp", ".3ga", ".webm", ".mp4", ".mov"),
 )
 LARGEST_MB = 250
+LONGEST_SECONDS = 2 * 60
+LONGEST_AMBIENCE = 20 * 60
 DECODE_TIMEOUT = 30.0
 
 
@@ -52,8 +54,7 @@ def own_files(folder: Path | None) -> dict[str, Path]:
     return {name: path for path in sorted(paths) if (name := sound_name(path))}
 
 
-def read_own(path: Path, children: ChildProcesses) -> Pcm:
-    """Decodes a user's file in a child process, unless it is too large, damaged or silent."""
+def check_size(path: Path) -> None:
     try:
         size = path.stat().st_size
     except OSError as error:
@@ -62,7 +63,16 @@ def read_own(path: Path, children: ChildProcesses) -> Pcm:
         raise AudioError(f"it is larger than {LARGEST_MB} MB")
     if not size:
         raise AudioError("it is empty")
-    pcm = children.run("device.audio.decoder", [str(path)], DECODE_TIMEOUT)
+
+
+def seconds_long(path: Path, children: ChildProcesses) -> float:
+    return float(children.run("device.audio.decoder", ["length", str(path)], DECODE_TIMEOUT))
+
+
+def read_own(path: Path, children: ChildProcesses) -> Pcm:
+    """Decodes a user's file in a child process, unless it is too large, damaged or silent."""
+    check_size(path)
+    pcm = children.run("device.audio.decoder", ["decode", str(path)], DECODE_TIMEOUT)
     if not max(map(rms, blocks(pcm, 0.01))):
         raise AudioError("it is silent")
     return pcm

@@ -10,11 +10,18 @@ from typing import Literal, NamedTuple, Protocol
 
 from cachetools import LRUCache
 
+from device.audio.ambience_cache import read_ambience
 from device.audio.children import AudioError, ChildProcesses
-from device.audio.files import WarnOnce, own_files, read_opus, read_own
+from device.audio.files import (
+    LONGEST_AMBIENCE,
+    LONGEST_SECONDS,
+    WarnOnce,
+    own_files,
+    read_opus,
+    read_own,
+)
 from device.audio.pacing import time_to_say
 from device.audio.pcm import (
-    BED_RMS,
     EFFECT_PEAK,
     VOICE_LEEWAY,
     Clip,
@@ -22,8 +29,8 @@ from device.audio.pcm import (
     at_voice_level,
     hurried,
     peak,
-    rms,
     scaled,
+    seconds_of,
     trimmed,
 )
 from device.audio.voices.finder import SpeechFinder
@@ -50,6 +57,7 @@ class ClipSource:
     """Turns names and sentences into `ClipRequest`s, and those into clips, which may be slow."""
 
     def __init__(self, settings: SoundSettings, cache: Path, real_time: bool = False) -> None:
+        self._cache = cache
         self._children = ChildProcesses()
         self._warn_once = WarnOnce()
         self._voice = SpeechFinder(settings, cache, self._children, self._warn_once, real_time)
@@ -125,20 +133,23 @@ class ClipSource:
     def _own_file(self, request: ClipRequest) -> Pcm | None:
         if not request.own:
             return None
+        # Leave out a sentence's file name: it spells the sentence, which may be secret.
+        file = f"A recording in {request.own.parent}" if request.sentence else request.own
         try:
-            pcm = read_own(request.own, self._children)
-            if request.role == "voice":
-                return trimmed(pcm)
+            if request.role == "loop":
+                pcm = read_ambience(request.own, self._cache, self._children)
+            else:
+                pcm = read_own(request.own, self._children)
         except AudioError as error:
-            # Leave out a sentence's file name: it spells the sentence, which may be secret.
-            file = f"A recording in {request.own.parent}" if request.sentence else request.own
             if not self._children.closed:
                 self._warn_once(f"{file} is skipped ({error}): run `emberbox doctor`.")
             return None
-        gain = EFFECT_PEAK / peak(pcm)
+        most = LONGEST_AMBIENCE if request.role == "loop" else LONGEST_SECONDS
+        if seconds_of(pcm) > most - 1:  # Joining a loop's ends takes a little off.
+            self._warn_once(f"{file} is played for only {most // 60} minutes: shorten it.")
         if request.role == "loop":
-            gain = min(gain, BED_RMS / max(rms(pcm), 1e-6))
-        return scaled(pcm, gain)
+            return pcm
+        return trimmed(pcm) if request.role == "voice" else scaled(pcm, EFFECT_PEAK / peak(pcm))
 
     def _shipped_clip(self, request: ClipRequest) -> Pcm | None:
         if not request.clip:

@@ -89,13 +89,27 @@ class Clip:
 
 
 def trimmed(pcm: Pcm) -> Pcm:
-    """Cuts the silence from both ends, since the mix adds its own pauses."""
-    levels = [rms(block) for block in blocks(pcm, 0.01)]
-    threshold = max(levels, default=0.0) / 100
-    heard = [index for index, level in enumerate(levels) if level > threshold]
-    if not heard:
+    """Cuts the room's noise and stray taps from both ends of speech, as the mix adds pauses."""
+    levels = [rms(block) for block in blocks(pcm, 0.01)]  # So lengths below are in hundredths.
+    if not any(levels):
         raise AudioError("it is silent")
-    return pcm[size_of(max(heard[0] - 2, 0) / 100) : size_of((heard[-1] + 5) / 100)]
+    speech = max(map(min, _windows(levels, 5))) or max(levels)
+    sounding = [index for index, level in enumerate(levels) if level]  # A file may be padded.
+    noise = min(map(max, _windows(levels[sounding[0] : sounding[-1] + 1], 30)))
+    threshold = max(speech / 100, 1.5 * noise if noise < speech / 6 else 0.0)
+    bursts: list[list[int]] = []
+    for index in (index for index, level in enumerate(levels) if level > threshold):
+        if not bursts or index - bursts[-1][-1] > 25:
+            bursts.append([])
+        bursts[-1].append(index)
+    # Unlike a tap, a word is loud for a while, or else soft for longer.
+    words = [b for b in bursts if len(b) >= 25 or sum(levels[i] > speech / 8 for i in b) >= 7]
+    first, last = (words or bursts)[0][0], (words or bursts)[-1][-1]
+    return pcm[size_of(max(first - 2, 0) / 100) : size_of((last + 5) / 100)]
+
+
+def _windows(values: list[float], length: int) -> list[list[float]]:
+    return [values[start : start + length] for start in range(max(len(values) - length, 0) + 1)]
 
 
 def at_voice_level(pcm: Pcm, leeway: float = 1.0) -> Pcm:

@@ -3,13 +3,21 @@
 import ast
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
 from device.audio.children import AudioError, ChildProcesses
-from device.audio.files import SUFFIXES, own_files, read_own, sound_name
+from device.audio.files import (
+    LONGEST_AMBIENCE,
+    LONGEST_SECONDS,
+    SUFFIXES,
+    own_files,
+    read_own,
+    seconds_long,
+    sound_name,
+)
 from device.audio.voices.clips import as_said, file_name, hides_its_vowels, plain_text
 from device.audio.voices.finder import clip_folders
 from device.box.startup import faults_in_names, household_names
@@ -29,6 +37,7 @@ from sounds.narrator import FOLDER, slug
 WINDOWS_LITTER = ("thumbs.db", "desktop.ini")
 # A game's folder may also hold its author's notes and code.
 TEXT_SUFFIXES = (".md", ".py", ".toml", ".txt")
+SMALLEST_LONG_FILE = 60_000  # bytes; no format fits two minutes in less
 
 
 class PlayableNames:
@@ -107,12 +116,29 @@ def check_recordings(library: Library, settings: Settings) -> Iterator[Finding]:
                 yield Finding("FAULT", fault)
             else:
                 usable += 1
+                if note := note_on_length(path):
+                    yield Finding("note", note)
     yield Finding("ok", f"files of your own that will be played: {usable}")
 
 
 def recording_fault(path: Path, library: Library, settings: Settings) -> str | None:
     """Why this file would not be heard from the recordings folder, and the remedy."""
     return _fault(path, PlayableNames(library, list(library.loaded_games), settings))
+
+
+def note_on_length(path: Path) -> str | None:
+    """Says so if the end of a recording will not be heard."""
+    if path.stat().st_size < SMALLEST_LONG_FILE:
+        return None
+    with closing(ChildProcesses()) as children, suppress(AudioError):
+        seconds, name = seconds_long(path, children), sound_name(path)
+        is_a_bed = any(name in (each, bed.recorded_as) for each, bed in BEDS.items())
+        if seconds > (LONGEST_AMBIENCE if is_a_bed else LONGEST_SECONDS):
+            return (
+                f"{path.name} lasts {seconds / 60:.1f} minutes: only {LONGEST_AMBIENCE // 60} are"
+                f" played of an ambience, and {LONGEST_SECONDS // 60} of any other sound"
+            )
+    return None
 
 
 def _candidates(folder: Path, of_a_game: bool) -> list[Path]:

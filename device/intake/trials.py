@@ -6,7 +6,7 @@ from pathlib import Path
 
 from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import read_own, sound_name
-from device.doctor.recordings import recording_fault
+from device.doctor.recordings import note_on_length, recording_fault
 from device.errors import UserError
 from device.intake.copies import InstalledFiles
 from device.intake.items import CardItem, Files
@@ -46,6 +46,7 @@ class Trials:
             (file,) = item.files.values()
             fault = recording_fault(file, library, settings)
             item.fault = fault and fault.replace(f"{file.parent}/", "")
+            _note_length(item, file)
 
     def settings_in_force(self) -> Settings:
         with suppress(UserError):
@@ -93,6 +94,12 @@ def _fault_in_sounds(game: CardItem) -> str | None:
             try:
                 if name.count("/") == 1 and sound_name(file):
                     read_own(file, children)
+                    _note_length(game, file)
             except AudioError as error:
                 return f"{name} cannot be played ({error}): save it again"
     return None
+
+
+def _note_length(item: CardItem, file: Path) -> None:
+    if not item.fault and (note := note_on_length(file)):
+        item.remarks.append(f"note      {note}")

@@ -14,7 +14,7 @@ from device.audio.files import WarnOnce, read_opus
 from device.audio.pcm import WIDTH, Pcm, peak, resampled, trimmed
 from device.audio.voices.clips import as_said, file_name, has_words, text_to_say
 from device.audio.voices.rendering import NameRenderer
-from device.files import write_atomically
+from device.files import drop_least_used, write_atomically
 from device.settings.values import SoundSettings
 from engine.cues import Sentence
 from sounds import narrator
@@ -102,19 +102,11 @@ class SpeechCache:
         path = self._path(voice, sentence)
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(path, zlib.compress(wav, 1))
-        self._drop_least_used()
+        drop_least_used(self._folder, self._limit)
 
     def _path(self, voice: str, sentence: Sentence) -> Path:
         key = repr((voice, sentence.manner, text_to_say(sentence.spoken))).encode()
         return self._folder / f"{blake2s(key, digest_size=12).hexdigest()}.z"
-
-    def _drop_least_used(self) -> None:
-        files = [(path.stat(), path) for path in self._folder.iterdir()]
-        total = 0
-        for stat, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
-            total += stat.st_size
-            if total > self._limit:
-                path.unlink(missing_ok=True)
 
 
 def clip_folders(settings: SoundSettings, cache: Path) -> list[Path]:

@@ -2,12 +2,14 @@
 
 import logging
 import os
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from math import inf
 from pathlib import Path
 
-from device.audio.pcm import Pcm
+from device.audio.pcm import Pcm, blocks, seconds_of
 from device.audio.speaker import Stem
 from device.drivers.sdl import environment, pygame, start_events
 from device.drivers.system.pi import is_slow
@@ -20,6 +22,7 @@ BUFFER_FRAMES = 512
 # The mixing thread needs the GIL whenever a sound ends, and on a slow Pi waits longer for it.
 SLOW_BUFFER_FRAMES = 2048
 CHANNELS = 64
+PIECE_SECONDS = 5.0
 CHECK_SECONDS = 0.25
 RETRY_SECONDS = 2.0
 
@@ -92,10 +95,35 @@ class MixerTrack:
             self.channel.set_volume(gain)
         self._gain = gain
 
+    def top_up(self) -> None:
+        """Only a long loop needs it."""
+
     def stop(self) -> None:
         if self.channel:
             self.channel.stop()
         self.channel = self._sound = None
+
+
+class LongLoop(MixerTrack):
+    """pygame copies each sound, so a long loop is queued a piece at a time, which leaves no gap."""
+
+    def __init__(self, channel: pygame.mixer.Channel, pcm: Pcm, gain: float) -> None:
+        super().__init__(channel, None, gain)
+        self._pieces: Iterator[Pcm] = cycle(_even_pieces(pcm))
+        self._sounds: deque[pygame.mixer.Sound] = deque(maxlen=3)
+        self.top_up()
+
+    def top_up(self) -> None:
+        while self.channel and not self.channel.get_queue():
+            self._sounds.append(pygame.mixer.Sound(buffer=next(self._pieces)))
+            self.channel.queue(self._sounds[-1])
+
+    def stop(self) -> None:
+        if self.channel:
+            self.channel.set_volume(0)
+            self.channel.stop()  # This only starts the piece that was queued.
+        super().stop()
+        self._pieces = iter(())
 
 
 class MixerOutput:
@@ -121,6 +149,7 @@ class MixerOutput:
                 self.fault = "The speaker has gone: plug it in again."
             elif self.fault and self._told:
                 self.fault = self._open()
+            self._top_up()
             if self._underruns:
                 self._underruns.look(now)
             if bool(self.fault) != self._told:
@@ -130,17 +159,21 @@ class MixerOutput:
         return self.fault is None
 
     def play(self, stem: Stem, pcm: Pcm, gain: float, loops: bool = False) -> MixerTrack:
+        self._top_up()  # After a long stall, a loop's channel would look free.
         free = (n for n in range(CHANNELS) if not pygame.mixer.Channel(n).get_busy())
         number = next(free, None) if pcm and self.fault is None else None
         if number is None:
             return MixerTrack(None, None, gain)
-        sound = pygame.mixer.Sound(buffer=pcm)
         if number in self._tracks:
             self._tracks[number].channel = None
         channel = pygame.mixer.Channel(number)
         channel.set_volume(gain)
-        channel.play(sound, loops=-1 if loops else 0)
-        self._tracks[number] = MixerTrack(channel, sound, gain)
+        if loops and seconds_of(pcm) >= 2 * PIECE_SECONDS:
+            self._tracks[number] = LongLoop(channel, pcm, gain)
+        else:
+            sound = pygame.mixer.Sound(buffer=pcm)
+            channel.play(sound, loops=-1 if loops else 0)
+            self._tracks[number] = MixerTrack(channel, sound, gain)
         return self._tracks[number]
 
     def close(self) -> None:
@@ -150,6 +183,10 @@ class MixerOutput:
         if self._underruns:
             self._underruns.close()
         self._underruns = None
+
+    def _top_up(self) -> None:
+        for track in self._tracks.values():
+            track.top_up()
 
     def _open(self) -> str | None:
         """Opens the sound device. Returns a message for the user if that fails."""
@@ -175,6 +212,12 @@ class MixerOutput:
         # SDL reports every card that is removed, but `which` is 0 unless it is the open one.
         gone = (event for event in events if event.type == pygame.AUDIODEVICEREMOVED)
         return any(event.which and not event.iscapture for event in gone)
+
+
+def _even_pieces(pcm: Pcm) -> list[memoryview]:
+    """A short last piece could run out before the next was queued."""
+    count = seconds_of(pcm) // PIECE_SECONDS
+    return blocks(pcm, seconds_of(pcm) / count + 1 / RATE)
 
 
 def _start_mixer(device: str | None) -> None:

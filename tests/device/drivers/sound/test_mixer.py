@@ -1,7 +1,9 @@
 import ctypes
 import os
 import weakref
+from contextlib import closing
 
+import numpy as np
 import pytest
 
 from device.drivers.sdl import loaded_sdl, pygame
@@ -78,3 +80,18 @@ def test_a_sound_that_ends_is_not_freed_on_the_mixing_thread(open_mixer):
     assert sound() is not None
     output.play("bed", bytes(48_000), 1.0)
     assert sound() is None
+
+
+def test_a_long_loop_is_played_in_pieces_with_no_gap(monkeypatch, tmp_path):
+    card, ramp = tmp_path / "card", np.arange(1, 30_001, dtype="h")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(card))
+    monkeypatch.setattr(mixer, "PIECE_SECONDS", 0.3)
+    with closing(MixerOutput(None)) as output:
+        track = output.play("bed", ramp.tobytes(), 1.0, loops=True)
+        until(lambda: track.top_up() or card.stat().st_size > 5 * ramp.nbytes // 2)
+        track.stop()
+        assert not pygame.mixer.get_busy()
+    heard = np.trim_zeros(np.fromfile(card, "h"))
+    assert len(heard) > len(ramp)
+    assert np.array_equal(heard, np.resize(ramp, len(heard)))
