@@ -85,6 +85,18 @@ class View(NamedTuple):
     def names(self) -> dict[int, str]:
         return {number: holder.name for number, holder in self.holders.items() if holder.name}
 
+    @property
+    def in_a_talk(self) -> bool:
+        return bool(self.question and self.question.needed_to_end)
+
+    @property
+    def asking_to_end(self) -> str:
+        """How many have asked to end the talk, in words. Empty until someone has."""
+        talk = self.question
+        if not (talk and talk.asked_to_end):
+            return ""
+        return f"{talk.asked_to_end} of the {talk.needed_to_end} needed to end the talk"
+
     def seconds_left(self, now: float) -> float | None:
         if self.timer is None:
             return None

@@ -30,7 +30,7 @@ class ContactStep(NamedTuple):
 
 
 @cache
-def moves(pressed: Input, wiring: Wiring) -> tuple[ContactStep, ...]:
+def moves(pressed: Input, wiring: Wiring, in_a_talk: bool = False) -> tuple[ContactStep, ...]:
     """Returns the steps by which a hand would make this input on a box with this wiring."""
     gesture, seat = pressed
     match gesture:
@@ -38,7 +38,8 @@ def moves(pressed: Input, wiring: Wiring) -> tuple[ContactStep, ...]:
             sensor: tuple[tuple[Seat, Control], ...] = ((0, "knock"),)
             return (ContactStep(sensor, True, BLOW), ContactStep(sensor, False, BETWEEN_BLOWS)) * 3
         case "big" if wiring.big is None:
-            return _press(SHORT_HOLD + SPARE, (1, "left"))
+            hands = wiring.seats if in_a_talk else (1,)  # One lap alone cannot end a talk.
+            return _press(SHORT_HOLD + SPARE, *((hand, "left") for hand in hands))
         case "big" | "left" | "right":
             return _press(TAP, (seat, gesture))
         case "repeat":

@@ -86,7 +86,8 @@ class Simulation(Box):
     def make(self, *inputs: Input) -> None:
         """Performs inputs on the mock pins. Several are made at once, and must all be taps."""
         wiring = self.board.wiring
-        for together in zip(*(moves(pressed, wiring) for pressed in inputs), strict=True):
+        in_a_talk = wiring.big is None and self.evening.view.in_a_talk
+        for together in zip(*(moves(each, wiring, in_a_talk) for each in inputs), strict=True):
             for contacts, closed, _ in together:
                 for seat, control in contacts:
                     self.board.set(seat, control, closed)

@@ -161,7 +161,7 @@ class Terminal(LoopPart):
             if not useful and self._evening.view.waits_for_people:
                 print(f"  ! {word} does nothing now: try {self._open()}", flush=True)
             self._on_the_beat.append((self._evening.view.question_number, str(pressed.seat)))
-            self._moves += moves(pressed, self._board.wiring)
+            self._moves += moves(pressed, self._board.wiring, self._evening.view.in_a_talk)
 
     def _open(self) -> str:
         return describe_open([str(pressed) for pressed in self._evening.view.accepts], None)

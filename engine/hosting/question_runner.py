@@ -181,8 +181,13 @@ class QuestionRunner:
     def close(self, now: float, by: Seat | None = None, skipped: bool = False) -> None:
         """Gives the scene the open question's answer as it stands."""
         assert self.pending
+        question = self.pending.question
         self.room.double_taps.note_close(() if skipped else self.pending.inputs, by, now)
-        self._answer(now, self.pending.question.outcome(self.away, skipped), skipped)
+        self._answer(now, question.outcome(self.away, skipped), skipped)
+        goes_on = question.seconds_to_follow and not (question.closed or skipped)
+        match question, self.run.question:
+            case TalkQuestion(asking=asking), TalkQuestion() as second_part if goes_on:
+                second_part.asking = asking
 
     def withdraw(self, now: float) -> None:
         """Takes down the open question, if there is one, without giving the scene an answer."""

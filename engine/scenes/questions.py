@@ -188,13 +188,13 @@ class TalkQuestion(Question):
 
     keeps_its_time = True
     talkers: Sequence[Seat] = ()
+    asking: frozenset[Seat] = frozenset()
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
-        self._asking: set[Seat] = set()
         self._count(away)
 
     def ask_to_end(self, seat: Seat, away: Collection[Seat]) -> list[Direction]:
-        self._asking.add(seat)
+        self.asking |= {seat}
         self._count(away)
         if self.asked_to_end >= self.needed_to_end:
             self.value, self.closed = "big", True
@@ -202,7 +202,7 @@ class TalkQuestion(Question):
 
     def _count(self, away: Collection[Seat]) -> None:
         talking = set(self.talkers).difference(away) or set(self.among).difference(away)
-        self.asked_to_end, self.needed_to_end = len(talking & self._asking), len(talking) // 2 + 1
+        self.asked_to_end, self.needed_to_end = len(talking & self.asking), len(talking) // 2 + 1
 
 
 class TimerQuestion(Question):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import signal
 
-from sounds.catalogue import BEDS, EFFECTS
+from sounds.catalogue import BEDS, CAPTIONS, EFFECTS, caption
 from sounds.kinds import CLIPS, RATE
 from sounds.recipes.book import BOOK
 from sounds.recipes.levels import loudness
@@ -120,3 +120,9 @@ def test_the_murmur_rises_and_falls_at_the_pace_of_syllables():
 
     steady = noise(np.random.default_rng(0), 40, 160, 7500, -3)
     assert syllabic_depth(mix(BEDS["murmur"], 40)) > 2 * syllabic_depth(steady)
+
+
+def test_every_effect_has_a_caption_and_an_own_sound_goes_by_its_name():
+    assert CAPTIONS.keys() == EFFECTS.keys()
+    assert [name for name in EFFECTS if not caption(name)] == ["tap"]
+    assert caption("barn-owl") == "barn owl"

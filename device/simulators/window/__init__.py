@@ -217,7 +217,7 @@ class Window(LoopPart):
         seats = {0: 0} | {number: holder.seat for number, holder in view.holders.items()}
         return SidebarView(
             tuple(self._captions.lines),
-            tuple(self._captions.notes),
+            tuple(filter(None, (*self._captions.notes, view.asking_to_end))),
             tuple(pressed._replace(seat=seats[pressed.seat]) for pressed in view.accepts),
             players=len(view.playing),
             seconds=None if left is None else ceil(left),

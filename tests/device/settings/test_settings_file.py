@@ -313,3 +313,9 @@ def test_a_start_with_no_settings_does_not_import_their_readers(tmp_path):
     env = os.environ | {"EMBERBOX_CONFIG": str(tmp_path / "absent.toml")}
     imported = subprocess.check_output([sys.executable, "-c", code], env=env, text=True).split()
     assert {"tomli", "device.settings.reading"} & set(imported) == {"tomli"}
+
+
+@pytest.mark.parametrize("text", ['pace = "relaxed"', '[play]\nPace = "Relaxed"'])
+def test_the_pace_may_stand_under_its_heading_or_above_them_all(tmp_path, text):
+    (tmp_path / "settings.toml").write_text(text)
+    assert load_settings(tmp_path / "settings.toml", open_library()).pace == "relaxed"
