@@ -112,7 +112,7 @@ class Evening:
     def feed(self, now: float, event: Event | None = None) -> list[Output]:
         """Takes an event, or just the passing of time, and returns what the device must do."""
         room, roster = self._room, self._room.roster
-        event = roster.with_seats(event)
+        event, guest = roster.with_seats(event), None
         if self._last_press_at is None or isinstance(
             event, Press | ListChoice | Blow | HandsetChanged
         ):
@@ -121,10 +121,16 @@ class Evening:
             self._speaker_works, self._last_press_at = event.working, now
         elif isinstance(event, PhonesAwake):
             roster.wake(event.numbers)
-        elif isinstance(event, HandsetChanged) and (player := roster.change(event)):
-            self._host.handset_changed(now, player, event)
+        elif isinstance(event, HandsetChanged):
+            known = list(roster.players)
+            if player := roster.change(event):
+                self._host.handset_changed(now, player, event)
+                guest = player if player not in known and roster.on_a_phone(player) else None
         try:
             self._advance(now, event)
+            if guest and guest.name:  # Only now, since their coming may have begun an activity.
+                self._host.notify(room.say("greeting", who=guest.seat), ("greeting", guest))
+                self._advance(now, None)
         except Exception as error:
             # A game's own code may fail in any way. Its last save stands, and the evening goes on.
             self._keep_holdings()

@@ -58,7 +58,13 @@ class View(NamedTuple):
 
     question: QuestionView | None
     question_number: int  # new each time that a question is put; 0 if none is open
-    choices: tuple[str, ...]  # the question's list, if anyone has a screen to show it on
+    # The next six are for screens.
+    asked: str  # the question in words
+    answers: tuple[str, ...]  # what its line calls right and left, if anything
+    answered: tuple[Seat, ...]  # whose answer has been taken, but never what it was
+    eliminated: tuple[Seat, ...]  # those whom the game has declared dead or out
+    eliminated_words: tuple[str, ...]  # the sentences that it has for them
+    choices: tuple[str, ...]  # the question's list, or in a stop the whole stop menu
     list_number: int  # as `question_number`, but the same for all the beats of a pick
     accepts: tuple[Input, ...]  # what would be taken as an answer; empty while the box speaks
     listening: bool  # the question has been put, and the box is silent
@@ -69,7 +75,9 @@ class View(NamedTuple):
     company: frozenset[Seat]  # those who have joined, and are not away
     household: tuple[str, ...]  # the names that are called at joining
     buzzing: frozenset[Seat]  # their private signal is a vibration
+    spares: tuple[Seat, ...]  # onlookers whose right would ask for a stranded player's place
     in_game: bool
+    title: str  # of the game that is on
     paused: bool
     speaker_works: bool
     speed: float
@@ -96,6 +104,9 @@ class View(NamedTuple):
         if not (talk and talk.asked_to_end):
             return ""
         return f"{talk.asked_to_end} of the {talk.needed_to_end} needed to end the talk"
+
+    def called(self, number: int) -> str:
+        return self.holders[number].name or f"Player {self.holders[number].seat}"
 
     def seconds_left(self, now: float) -> float | None:
         if self.timer is None:

@@ -5,19 +5,20 @@ from math import ceil, inf
 
 from msgspec import Raw, json
 
+from device.phones.player_view import PlayerView, is_confirming
 from device.phones.relay import requests
 from device.phones.relay.wire import Frames
-from device.phones.scenes import is_confirming
 from engine import Input, Seat
 from engine.cues import Lights, LightSign, PrivateScreens, Sound, Speech
-from engine.events import ListChoice, Press, SlowTap
-from engine.reports import Output
+from engine.events import Blow, ListChoice, Press, SlowTap
+from engine.reports import GameBegan, Output, Paused, Resumed
 from engine.view import View
+from sounds.catalogue import caption
 
 
 def event_for(
     answer: requests.Press | requests.Choose, seat: Seat, view: View, now: float, stop_began: int
-) -> Press | SlowTap | ListChoice | None:
+) -> Press | SlowTap | ListChoice | Blow | None:
     """`stop_began` is the number of the first question of the stop, if there is one."""
     if isinstance(answer, requests.Choose):
         options, several = set(answer.options), view.question and view.question.several
@@ -29,32 +30,45 @@ def event_for(
     pressed = Input(gesture, 0 if gesture in ("big", "repeat", "knock") else seat)
     if is_confirming(view):
         return Press(pressed, now, phone=seat) if gesture in ("stop", "repeat") else None
+    question, is_a_tap = view.question, gesture in ("left", "right")
+    if gesture == "knock" and question and question.kind == "listen":  # It records each blow.
+        return Blow(now) if seat in view.playing else None
+    if answer.again and (seat in view.answered or not answer.question):
+        return None
+    if is_a_tap and seat in view.playing and view.choices and question and question.secret:
+        return None  # Only the list changes a choice that was made from the list.
     # In a stop, big always resumes, even if the stop menu has moved on to another question.
     resumes = gesture == "big" and 0 < stop_began <= answer.question
     if resumes or answer.question == view.question_number:
-        is_slow = answer.slow and gesture in ("left", "right")
+        is_slow = answer.slow and is_a_tap
         return SlowTap(pressed, now) if is_slow else Press(pressed, now, phone=seat)
     # These three count even when late. Beginning at -inf, they cannot answer the open question.
     return Press(pressed, -inf, phone=seat) if gesture in ("stop", "repeat", "hold") else None
-
-
-ON_THE_BOX = ("big", "knock")
 
 
 class FrameBuilder:
     """Keeps the latest captions, lights and secrets, so that each frame is complete."""
 
     def __init__(self) -> None:
-        self._earlier = self._caption = self._sound = ""
+        self._captions = self._before_the_stop = ("", "")
+        self._sound = ""
         self._signs: Mapping[Seat, LightSign] = {}
         self._notes: Mapping[Seat, tuple[str, ...]] = {}
 
     def observe(self, output: Output) -> None:
         match output:
             case Speech(lead_in=sound):
-                self._earlier, self._caption, self._sound = self._caption, output.text, sound or ""
-            case Sound(name) if name != "tap":
-                self._sound = name
+                if output.text != self._captions[1]:
+                    self._captions = self._captions[1], output.text
+                self._sound = caption(sound) if sound else ""
+            case Sound(name):
+                self._sound = caption(name) or self._sound
+            case Paused():
+                self._before_the_stop, self._captions = self._captions, ("", "")
+            case Resumed():
+                self._captions, self._sound = self._before_the_stop, ""
+            case GameBegan():
+                self._captions = ("", "")
             case Lights(signs):
                 self._signs = signs
             case PrivateScreens(notes):
@@ -63,50 +77,48 @@ class FrameBuilder:
     def frames(self, now: float, view: View) -> Frames:
         question, left = view.question, view.seconds_left(now)
         public = {
-            "earlier": self._earlier,
-            "caption": self._caption,
-            "sound": self._sound.replace("-", " "),
+            "earlier": self._captions[0],
+            "caption": self._captions[1],
+            "sound": self._sound,
             "question": view.question_number,
+            "asked": view.asked,
             "secret": bool(question and question.secret),
             "choices": view.choices,
             "list": view.list_number,
             "several": bool(question and question.several),
+            "company": _company(view),
             "seconds": None if left is None else ceil(left),
             "clock_rate": view.speed if view.timer and view.timer.since is not None else 0,
             "in_game": view.in_game,
             "paused": view.paused,
             "confirming": is_confirming(view),
         }
-        private = {
-            seat: {
-                "seat": seat,
-                "player": holder.seat,
-                "name": holder.name or holder.claims,
-                "status": "claiming" if holder.claims else holder.status,
-                "playing": seat in view.playing,
-                "open": _open_to(seat, view),
-                "light": self._signs[seat].value if seat in self._signs else "dark",
-                "notes": self._notes.get(seat, ()),
-            }
-            for seat, holder in view.holders.items()
-            if holder.kind == "phone"
+        phones = (seat for seat, holder in view.holders.items() if holder.kind == "phone")
+        private = {seat: Raw(json.encode(self._own(seat, view))) for seat in phones}
+        return Frames(Raw(json.encode(public)), private)
+
+    def _own(self, seat: Seat, view: View) -> dict[str, object]:
+        holder, player = view.holders[seat], PlayerView(seat, view)
+        return {
+            "seat": seat,
+            "player": holder.seat,
+            "name": holder.name or holder.claims,
+            "playing": seat in view.playing,
+            "standing": player.standing,
+            "task": player.task,
+            "answered": player.answered,
+            "listed": player.listed,
+            "open": sorted(player.open),
+            "live": sorted(player.live),
+            "labels": player.labels,
+            "hint": player.hint,
+            "light": self._signs[seat].value if seat in self._signs else "dark",
+            "notes": [player.standing] if player.eliminated else self._notes.get(seat, ()),
         }
-        encoded = {seat: Raw(json.encode(own)) for seat, own in private.items()}
-        return Frames(Raw(json.encode(public)), encoded)
 
 
-def _open_to(seat: Seat, view: View) -> list[str]:
-    """Unlike `view.accepts`, it includes what may be answered while the box is still speaking."""
-    asked = view.question and seat in view.question.among
-    if not (asked or seat in view.playing or view.holders[seat].status == "sitting-out"):
-        return []
-    gestures = {pressed.gesture for pressed in view.accepts if pressed.seat in (0, seat)}
-    if question := view.question:
-        gestures.update(g for g in question.gestures if g in ON_THE_BOX or seat in question.among)
-        if seat in question.holders:
-            gestures.add("hold")
-        if question.kind == "listen":  # It records the rhythm of real blows on the table.
-            gestures.discard("knock")
-        if question.key == "roll-call":  # A phone cannot vouch for the other handsets.
-            gestures.discard("big")
-    return sorted(gestures)
+def _company(view: View) -> list[str] | None:
+    """Who is in the gathering that is open, or else between games who is in the next."""
+    if view.question and view.question.kind == "gather":
+        return [view.called(number) for number in dict.fromkeys(view.answered)]
+    return None if view.in_game else [view.called(number) for number in sorted(view.company)]

@@ -5,6 +5,7 @@ from functools import partial
 from hashlib import sha256
 from itertools import count
 from math import inf
+from time import sleep
 
 from msgspec import Raw, json
 
@@ -26,6 +27,7 @@ from engine.scenes.game import SceneFunction
 from engine.view import View
 
 SHORTEST_GAP, LONGEST_GAP = 0.03, 4.0  # seconds between frames; the page gives up after ten
+SECONDS_TO_PASS_ON = 0.25  # The relay ends with its link, whatever it has still to send.
 
 
 class Phones(LoopPart):
@@ -67,7 +69,7 @@ class Phones(LoopPart):
         return True
 
     def close(self) -> None:
-        self.listener.close()
+        self._stop_listening(self._evening.closed)
         self._table_page.close()
 
     def observe(self, now: float, output: Output) -> None:
@@ -96,10 +98,20 @@ class Phones(LoopPart):
         self.listener.open()
         self._evening.expect_phones(partial(scenes.say_address, self.listener))
 
+    def _stop_listening(self, reason: str | None) -> None:
+        """With no `reason`, as in a restart, the phones keep their places and wait for the box."""
+        if reason and self._seated:
+            for number in self._seated:
+                self.listener.send(wire.Dismiss(number, reason))
+            self._seated = set()
+            sleep(SECONDS_TO_PASS_ON)
+        self.listener.close()
+
     def _task(self) -> tuple[SceneFunction, scenes.InviteState]:
         first = self._first_scene or (scenes.already_open if self.listener.link else scenes.invite)
         self._open()
-        return first, scenes.InviteState(self._evening, self.listener, self._box.speed)
+        close = partial(self._stop_listening, "closed")
+        return first, scenes.InviteState(self._evening, self.listener, self._box.speed, close)
 
     def _gap(self, view: View) -> float:
         if view is self._shown:

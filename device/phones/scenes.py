@@ -1,18 +1,18 @@
 """What the box says and asks about phones: the address and the code, and a change to confirm."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from device.phones.listener import PhoneListener
+from device.phones.player_view import CONFIRMING
 from engine import Ending, Scene, Table
 from engine.evening import Evening
-from engine.view import View
 
 LOOK_EVERY, MOST_LOOKS = 0.5, 60  # A Pi's Wi-Fi comes up after the box does.
 LOOKS_IN_SILENCE, LOOKS_FOR_OLD_PHONES = 6, 10
 SECONDS_FOR_THE_FIRST_PHONE, MOST_TELLINGS = 40, 4
 SECONDS_TO_CONFIRM = 20
-CONFIRMING = "phones.confirm"
 
 
 @dataclass
@@ -20,6 +20,7 @@ class InviteState:
     evening: Evening
     listener: PhoneListener
     speed: float
+    close: Callable[[], None]  # tells the phones, and stops listening
     tellings: int = 0
 
 
@@ -46,7 +47,7 @@ async def already_open(table: Table, state: InviteState) -> Scene:
     if await table.choose("phones.choice", ["address", "close"][: 1 + may_close]) == "address":
         return invite
     state.evening.dismiss_phones()
-    state.listener.close()
+    state.close()
     table.say("phones.closed")
     return Ending("done")
 
@@ -119,7 +120,3 @@ async def confirm(table: Table, change: HouseholdRequest) -> Scene:
     else:
         table.say("phones.unchanged")
     return Ending("done")
-
-
-def is_confirming(view: View) -> bool:
-    return bool(view.question and view.question.key.startswith(CONFIRMING))

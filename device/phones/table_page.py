@@ -11,8 +11,9 @@ from device.box.assembly import Box
 from device.errors import UserError
 from device.library.catalogue import Library
 from device.phones.listener import PhoneListener
+from device.phones.player_view import is_confirming
 from device.phones.relay import requests
-from device.phones.scenes import HouseholdRequest, confirm, is_confirming
+from device.phones.scenes import HouseholdRequest, confirm
 from device.storage.database import RECENT_GAMES
 from device.storage.history import read_history, tell
 from device.storage.paths import Paths

@@ -1,7 +1,7 @@
 """Finds out who holds which handset, by calling names and waiting for each owner to press."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from engine.events import Input, Seat
@@ -35,6 +35,9 @@ class RollCallQuestion(Question):
             self._due = max(SHORTEST_CALL, at + SECONDS_AFTER_A_PRESS)
         self.closed = not pressed.seat
         return [TAP]
+
+    def answered(self) -> Iterable[Seat]:
+        return list(self.value)
 
     def due(self, away: Collection[Seat]) -> float:
         return self._due

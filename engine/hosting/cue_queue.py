@@ -114,6 +114,9 @@ class CueQueue:
         """The line as text for a phone. It uses up no variant, which the room could notice."""
         return self._narrator.speech(say._replace(form="full")).text if say else ""
 
+    def text_as_said(self, say: Say) -> str:
+        return self._narrator.last_words.get(say.line) or self.text_of(say)
+
     def advance(self, now: float) -> None:
         if now >= self.pause_ends:
             self.finish()

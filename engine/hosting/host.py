@@ -18,6 +18,7 @@ acts on that, and `_advance` then does whatever has become due.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 from types import MappingProxyType
 
@@ -30,6 +31,7 @@ from engine.events import (
     Event,
     HandsetChanged,
     Input,
+    ListChoice,
     PlaybackFinished,
     Seat,
     SpeakerChanged,
@@ -41,7 +43,8 @@ from engine.hosting.presses import PressMeaning, meaning_of
 from engine.hosting.question_runner import QuestionRunner
 from engine.hosting.room import RoomState
 from engine.hosting.roster import Player
-from engine.hosting.stop_menu import StopMenuState, stopped
+from engine.hosting.screens import screen_fields
+from engine.hosting.stop_menu import MENU_QUESTIONS, StopMenuState, carrying_out, stopped
 from engine.narration.narrator import Narrator
 from engine.narration.script import Say
 from engine.reports import Paused, Resumed, Saved
@@ -64,6 +67,7 @@ class Host:
         self._room = room
         self._emit = room.outputs.append
         self._stop: QuestionRunner | None = None
+        self._stop_number = 0  # stands for the stop menu's list, all through one stop
         self._speaker_lost = False
         self._glow: Glow | None = None
         self._glow_changes_at = inf
@@ -94,6 +98,14 @@ class Host:
     def _at_the_stop_menu(self) -> bool:
         return self._stop is not None and not self._handing_over
 
+    @property
+    def _stop_items(self) -> Sequence[str]:
+        """The stop menu for screens, which have all of it from the first moment of a stop."""
+        run = self._stop.run if self._stop else None
+        if run and run.question and run.question.key in (*MENU_QUESTIONS, run.state.reason):
+            return tuple(run.state.listed)
+        return ()
+
     def view(self) -> View:
         room, front, game, roster = self._room, self.front, self.runner, self._room.roster
         pending = front.pending
@@ -102,13 +114,13 @@ class Host:
         )
         accepts: list[Input] = []
         question = None
-        choices: Sequence[Say] = ()
+        stop_menu = [room.say(f"stop.menu.{item}") for item in self._stop_items]
+        onlookers = roster.screens if stop_menu else ()
         if pending:
             question = pending.question.view()
             among, holders = roster.numbers(question.among), roster.numbers(question.holders)
             teller = next(iter(roster.numbers([question.teller])), 0)
             question = question._replace(among=among, holders=holders, teller=teller)
-            choices = pending.question.choices if room.screens else ()
         if pending and listening:
             accepts = [
                 *pending.inputs,
@@ -117,8 +129,8 @@ class Host:
         return View(
             question=question,
             question_number=pending.number if pending else 0,
-            choices=tuple(map(front.cue_queue.text_of, choices)),
-            list_number=pending.list_number if pending else 0,
+            **screen_fields(front, game, stop_menu),
+            list_number=self._stop_number if stop_menu else pending.list_number if pending else 0,
             accepts=tuple(roster.on_handsets(accepts)),
             listening=listening,
             waits_for_people=listening and front.closes_at == inf,
@@ -128,7 +140,9 @@ class Host:
             company=frozenset(roster.numbers(roster.company)),
             household=tuple(room.household),
             buzzing=frozenset(roster.numbers(roster.buzzing)),
+            spares=roster.numbers(filter(self._could_take_a_place, onlookers)),
             in_game=isinstance(game.run, GameRun),
+            title=game.run.loaded_game.game.title if isinstance(game.run, GameRun) else "",
             paused=self.paused,
             speaker_works=not self._speaker_lost,
             speed=room.speed,
@@ -147,13 +161,16 @@ class Host:
         elif isinstance(event, AnyPress) and not self._has_a_say(event):
             self._onlooker_pressed(now, event.input)
             return
+        elif isinstance(event, ListChoice) and (items := self._stop_items):
+            if event.options and not self._speaker_lost:
+                self._begin_stop(now, partial(carrying_out, item=items[event.options[0]]))
         elif isinstance(event, AnyPress):
             meaning = meaning_of(event, now, self.front, stopped=self._at_the_stop_menu)
             pending = self.front.pending
             # Do not advance on an ignored press in a vote: the moment of closing could reveal it.
-            if self._speaker_lost or (
-                meaning is PressMeaning.NOTHING and pending and pending.question.secret
-            ):
+            comes_back = event.input.seat in self._room.roster.away and isinstance(event, Press)
+            ignored = meaning is PressMeaning.NOTHING and not comes_back
+            if self._speaker_lost or (ignored and pending and pending.question.secret):
                 return
             self._press(now, event, meaning)
         elif isinstance(event, Blow):
@@ -284,6 +301,7 @@ class Host:
         elif not self._speaker_lost:
             runner.suspend(now)
             self._emit(Paused())
+        self._stop_number = self._stop_number if before else next(room.question_numbers)
         context = box_context(room.lines, runner.run.context.seats)
         stop = StopMenuState(room, runner, reason, tell=context.directions.extend)
         if before:

@@ -34,7 +34,8 @@ def meaning_of(press: AnyPress, now: float, runner: QuestionRunner, stopped: boo
         return PressMeaning.STOP
     if pressed == REPEAT and not accepted:
         return PressMeaning.REPEAT
-    if now < runner.room.double_taps.ends([pressed]):
+    # A choice names its list, so it cannot be a stray second tap.
+    if now < runner.room.double_taps.ends([pressed]) and not isinstance(press, ListChoice):
         return PressMeaning.NOTHING
     if breaks_in and not _began_in_secret(press, runner):
         return PressMeaning.BREAK_IN

@@ -14,6 +14,7 @@ from engine.scenes.table import Table
 
 SECONDS_BEFORE_THE_OFFER = 8
 SECONDS_TO_CONFIRM = 15
+MENU_QUESTIONS = ("stop.offer", "stop.menu")
 
 
 class StopMenuState:
@@ -38,6 +39,7 @@ class StopMenuState:
             self.items = ["skip", "undo", "quieter", "louder", *aids, "sit-out", "end"]
             if runner.pending and runner.pending.seconds is not None:
                 self.items.insert(0, "minute")
+        self.listed = tuple(self.items)  # A screen's list keeps its order.
 
     def show(self, directions: list[Direction]) -> None:
         """Performs the game's recap or secrets. If they disclose anything, that bars undo."""
@@ -67,7 +69,10 @@ async def choosing(table: Table, stop: StopMenuState) -> Scene:
     # The list starts where it was left, so that the volume can be taken down step by step.
     at = stop.items.index(item)
     stop.items = stop.items[at:] + stop.items[:at]
+    return await carrying_out(table, stop, item)
 
+
+async def carrying_out(table: Table, stop: StopMenuState, item: str) -> Scene:
     if item in ("quieter", "louder"):
         change_volume(table, stop, -1 if item == "quieter" else 1)
     elif item == "secret":

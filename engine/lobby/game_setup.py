@@ -39,7 +39,8 @@ async def again(table: Table, lobby: LobbyState) -> Scene:
 async def joining(table: Table, lobby: LobbyState) -> Scene:
     loaded_game, room = lobby.loaded_games[lobby.game], lobby.room
     (fewest, most), crowd = loaded_game.game.players, loaded_game.game.crowd
-    if not room.has_big_button and not lobby.last_company:
+    only_phones = room.screens.issuperset(room.roster.present)
+    if not (room.has_big_button or lobby.last_company or only_phones):
         table.say("no-big-button")
     await take_company(table, lobby, fewest, most)
     company = room.roster.company
@@ -61,7 +62,10 @@ async def joining(table: Table, lobby: LobbyState) -> Scene:
 
 async def counting_off(table: Table, lobby: LobbyState) -> Scene:
     fewest, most = lobby.loaded_games[lobby.game].game.players
-    lobby.players = await table.choose("crowd", range(fewest, most + 1))
+    counts: list[int | str] = [*range(fewest, most + 1), "back"]
+    if not isinstance(count := await table.choose("crowd", counts), int):
+        return menu
+    lobby.players = count
     lobby.seats = tuple(lobby.room.roster.present)
     return choices
 

@@ -1,6 +1,6 @@
 """Who plays: the box calls the names that it knows, and anyone else joins with one press."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from engine.events import Gesture, Input, Seat, parse_input
 from engine.hosting.calling import SelfClosingQuestion
@@ -26,6 +26,9 @@ class JoinQuestion(GatherQuestion):
         gestures: list[Gesture] = ["right", "left", "big"]
         super().__init__("join", room.say(line), gestures, roster.seats, roster.places, remark)
         self.stayed = set(roster.company)
+
+    def answered(self) -> Iterable[Seat]:
+        return self._roster.company
 
     def take(self, pressed: Input, at: float) -> list[Direction]:
         roster, self.value = self._roster, list(self._roster.company)

@@ -27,14 +27,17 @@ def name_the_buttons(table: Table, room: RoomState) -> None:
 
 async def lesson(table: Table, room: RoomState) -> None:
     steps: dict[str, Gesture] = {"big": "big", "repeat": "repeat", "stop": "stop"}
-    if not room.has_big_button:
+    prefix = "lesson"
+    if room.screens and room.screens.issuperset(room.roster.present):
+        prefix = "lesson.phones"
+    elif not room.has_big_button:
         steps = {"no-big": "big", "stop": "stop"}
     table.say("lesson.start")
     for step, gesture in steps.items():
-        if await table.press(f"lesson.{step}", gesture, seconds=SECONDS_FOR_A_STEP):
+        if await table.press(f"{prefix}.{step}", gesture, seconds=SECONDS_FOR_A_STEP):
             table.play("well-done", wait=False)
             table.say("lesson.good")
-    table.say("lesson.done")
+    table.say(f"{prefix}.done")
 
 
 QUIET_AFTER_AN_ENDING = 20

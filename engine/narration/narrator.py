@@ -30,6 +30,7 @@ class Narrator:
         self._gain = gain
         self._places = {} if places is None else places
         self._times_said: Counter[Line] = Counter()
+        self.last_words: dict[Line, str] = {}  # of each line, in its usual form
         self._last_place: dict[Line, int] = {}
 
     def is_brief(self, line: Line) -> bool:
@@ -55,7 +56,10 @@ class Narrator:
         for template in variants[place % len(variants)] if variants else ():
             for values in _repeats(template, say.blanks):
                 sentences.append(fill(template, values, line.voice, self._names))
-        return Speech(tuple(sentences), say.reveal, say.lead_in, self._gain, say.protected)
+        speech = Speech(tuple(sentences), say.reveal, say.lead_in, self._gain, say.protected)
+        if say.form == "usual":
+            self.last_words[line] = speech.text
+        return speech
 
 
 def _repeats(template: Template, blanks: Mapping[str, Value]) -> Iterator[dict[str, Value]]:

@@ -155,6 +155,10 @@ class Question:
         """Seconds before a reminder. A question for the whole table never gets one."""
         return 60.0 if 0 < len(self.awaited()) < len(seats) else inf
 
+    def answered(self) -> Iterable[Seat]:
+        """The seats whose answers it holds while it stays open."""
+        return ()
+
     def has_vote_from(self, seat: Seat) -> bool:
         return False
 
@@ -199,6 +203,9 @@ class TalkQuestion(Question):
         if self.asked_to_end >= self.needed_to_end:
             self.value, self.closed = "big", True
         return [TAP]
+
+    def answered(self) -> Iterable[Seat]:
+        return self._asking
 
     def _count(self, away: Collection[Seat]) -> None:
         talking = set(self.talkers).difference(away) or set(self.among).difference(away)
@@ -298,6 +305,9 @@ class GatherQuestion(Question):
         members.append(seat)
         return [Sound(self.note(len(members))), *self._remark("joined", seat)]
 
+    def answered(self) -> Iterable[Seat]:
+        return list(self.value)
+
     @staticmethod
     def note(members: int) -> str:
         return f"note-{(members - 1) % HIGHEST_NOTE + 1}"
@@ -323,6 +333,9 @@ class VolunteerQuestion(Question):
         self.value.append(pressed.seat)
         self.closed = len(self.value) == len(self.among)
         return [TAP]
+
+    def answered(self) -> Iterable[Seat]:
+        return self.value or ()
 
     def due(self, away: Collection[Seat]) -> float:
         return self._closes_at

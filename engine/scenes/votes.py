@@ -47,6 +47,9 @@ class Vote(Question):
     def patience(self, seats: Sequence[Seat]) -> float:
         return 20.0
 
+    def answered(self) -> Iterable[Seat]:
+        return map(int, self.value)
+
     def has_vote_from(self, seat: Seat) -> bool:
         return seat not in self.awaited()
 
@@ -112,6 +115,9 @@ class PickBeat(Vote):
         self._cast(seat, list(places), at)
         return [TAP]
 
+    def answered(self) -> Iterable[Seat]:
+        return self.pick.heard_from.union(super().answered())
+
     def awaited(self) -> Sequence[Seat]:
         if not self.on_a_beat:
             return super().awaited()
@@ -151,6 +157,9 @@ class RepeatPickOffer(Question):
     def __init__(self, key: str, pick: "SecretPick") -> None:
         super().__init__(key, pick.choices[-1], ["big"], (), SECONDS_TO_ASK_AGAIN)
         self.pick = pick
+
+    def answered(self) -> Iterable[Seat]:
+        return self.pick.heard_from
 
     def outcome(self, away: Collection[Seat], skipped: bool) -> Any:
         return self.value or (THROWN_AWAY if skipped or self.pick.is_cut_short(away, ()) else None)

@@ -1,19 +1,23 @@
 """Phones in headless Chromium, worked only by what a guest or a screen reader can see."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from random import Random
 
 from playwright.sync_api import expect, sync_playwright
 
+from device.phones.relay.guards import machine_name
 from tests.support.waiting import until
 
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+# Unlike 127.0.0.1, and like every address that a real phone uses, it is no secure context.
+BOX = f"{machine_name()}.local"
 FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
     *("--disable-background-networking", "--disable-component-update"),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {BOX} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 A_PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
 LABELS = {"l": "Left", "r": "Right", "big": "Go on", "knock": "Knock"}
@@ -41,14 +45,16 @@ class BrowserPhone:
         self._touches = self.context.new_cdp_session(self.page)
 
     def join(self, link, name):
-        self.page.goto(link)
+        self.page.goto(link.replace("127.0.0.1", BOX))
         self.page.get_by_label("Name").fill(name)
         self.button("Join").tap()
         expect(self.page.get_by_role("heading")).to_contain_text(name)
         return self
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        """The name of a half goes on to say what it does."""
+        whole = re.compile(f"^{name}") if name in ("Left", "Right") else name
+        return self.page.get_by_role("button", name=whole, exact=True)
 
     @contextmanager
     def thumbs_on(self, *names):

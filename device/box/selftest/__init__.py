@@ -257,10 +257,12 @@ async def round_the_table(table: Table, test: SelfTestState) -> Scene:
     roster, lost = test.evening.roster, check_chips(table, test)
     if not roster.present:
         test.found(table, "no-handsets")
+    elif roster.phones.issuperset(roster.present):
+        table.say("selftest.phones")
     elif empty := sorted(set(roster.seats).difference(roster.present, lost)):
         table.say("selftest.empty", who=empty)
     for seat in roster.seats:
-        if seat in test.evening.roster.present:
+        if seat in test.evening.roster.present and seat not in roster.phones:
             await try_handset(table, test, seat)
     return the_box
 

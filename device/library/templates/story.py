@@ -56,6 +56,7 @@ LINES = {
     "enter": {
         "text": "Everyone, vote in secret. Press right to go in, or left to run away.",
         "short": "Right goes in. Left runs away.",  # From the third time on.
+        "answers": ["Go in", "Run away"],  # What a phone's halves say, right first.
     },
     "flee": "The door stays shut. You run, and spend the night in a ditch.",
     "go-in": "Most of you dare. The door swings open.",

@@ -33,6 +33,7 @@ class Press(Request, frozen=True):
     gesture: Literal["left", "right", "hold", "stop", "big", "repeat", "knock"]
     question: Count
     slow: bool = False  # a long press in a secret question, where it cannot become a hold
+    again: bool = False  # one of a quick run of taps, which names the question of the first
 
 
 class Choose(Request, frozen=True):

@@ -45,7 +45,7 @@ def invitation(host: str, port: int, code: str) -> Listening:
 FOLDER = Path(__file__).with_name("page")
 STYLES = ("style.css", "table.css")
 NACL = "tweetnacl/nacl.min.js"  # The build fetches it: see pyproject.toml.
-SCRIPTS = (NACL, "connection.js", "thumbs.js", "handset.js", "table.js", "joining.js")
+SCRIPTS = (NACL, "connection.js", "thumbs.js", "handset.js", "awake.js", "table.js", "joining.js")
 
 
 @cache

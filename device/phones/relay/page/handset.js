@@ -1,12 +1,14 @@
-// The screen that is played on. No press changes how bright it is, or shows which was made.
+// Draws the box's latest frame, and nothing else: it keeps no opinion of how the game stands.
+// No press changes how bright the screen is, or shows which was made.
 
 const READ_ALOUD_MS = 8000;
-const SHORT_LABEL = 18;
+const SHORT_LABEL = 22;
+const SECRET_INK = 0.055; // the share of the secret's panel that is lit, whatever it says
 const LIGHTS = { steady: "Your light is steady.", blinking: "Your light is blinking.", dark: "Your light is dark." };
 
 let frame = null; // the latest, or null while the box is out of reach
 let shownList = null;
-let answered = null; // the secret question that this tab has answered
+let shownWords = "";
 let clock = null;
 let peeking = false;
 let peekTimer = 0;
@@ -16,78 +18,90 @@ function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+const isLive = (gesture) => Boolean(frame?.own.live.includes(gesture));
+const dim = (button, dimmed) => button.setAttribute("aria-disabled", dimmed);
+
 function drawHandset() {
   drawSecret();
-  write("status", status());
-  byId("choices").inert = !frame;
+  write("standing", frame ? frame.own.standing : "Reconnecting.");
+  write("task", frame ? frame.own.task : "Wait. Nothing that you tap is sent.");
+  for (const id of ["left", "big", "knock"]) dim(byId(id), !isLive(id));
+  dim(byId("right"), !isLive("right") && !isLive("hold"));
+  dim(byId("stop"), !frame);
+  for (const button of byId("choices").children) dim(button, !frame);
   if (!frame) return;
   const { table, own } = frame;
-  write("who", `${own.player} \u00b7 ${own.name}`);
-  byId("knock").hidden = !own.open.includes("knock");
-  drawChoices(own.open.includes("right") || own.open.includes("left") ? table.choices : []);
-  drawCaptions(table);
+  write("who", own.name);
+  write("left-label", own.labels.left);
+  write("right-label", own.labels.right);
+  write("right-hint", !isLive("hold") ? "" : isLive("right") ? "or hold to break in" : "hold for 2 seconds");
+  write("big-hint", own.hint);
+  byId("stage").className = own.listed ? "listing" : table.asked ? "asking" : "";
+  drawChoices(own.listed ? table.choices : []);
+  drawWords(table, own.listed);
   setClock(table);
+  showMore();
 }
 
-function drawCaptions({ earlier, caption, sound }) {
-  const shown = byId("captions-shown");
-  const isNew = byId("caption").textContent !== caption;
-  shown.style.visibility = kept.get("captions") === "off" ? "hidden" : "";
-  write("earlier", earlier);
-  write("caption", caption);
-  write("sound", sound && `(${sound})`);
-  if (isNew) byId("caption").scrollIntoView({ block: "nearest" });
+function drawWords({ earlier, caption, sound, asked, choices, company }, listed) {
+  const captioned = kept.get("captions") !== "off";
+  const said = [earlier, caption].filter((line) => captioned && line && line !== asked && !choices.includes(line));
+  write("earlier", said.length > 1 ? said[0] : "");
+  write("caption", said.at(-1) ?? "");
+  write("sound", captioned && sound ? `(${sound})` : "");
+  write("asked", asked);
+  const whoIsIn = company && (company.length ? `In: ${company.join(", ")}` : "Nobody is in yet.");
+  write("footnote", whoIsIn ?? (listed && said.includes(caption) ? caption : ""));
+  // New words are brought into view, but a list stays where the thumb left it.
+  const words = JSON.stringify([asked, asked ? "" : caption]);
+  if (!listed && words !== shownWords) byId(asked ? "asked" : "caption").scrollIntoView({ block: "start" });
+  shownWords = words;
 }
 
-function status() {
-  if (!frame) return "Reconnecting. Your seat is kept.";
-  const { table, own } = frame;
-  const open = (gesture) => own.open.includes(gesture);
-  if (table.confirming) return "Waiting for a press at the box.";
-  if (table.paused) return "Stopped.";
-  if (table.in_game && !own.playing) return "You are in the next game.";
-  if (table.secret && answered === table.question) return "Your answer is in.";
-  if (table.secret && open("left")) return "Answer in secret.";
-  if (open("left") || open("right")) return "You may answer.";
-  return open("big") ? "The box is waiting." : "";
+function showMore() {
+  const { scrollTop, clientHeight, scrollHeight } = byId("scroller");
+  byId("more").hidden = scrollTop + clientHeight > scrollHeight - 12;
 }
+byId("scroller").onscroll = showMore;
+new ResizeObserver(showMore).observe(byId("scroller"));
+
+const ticks = () => [...byId("choices").querySelectorAll("[aria-pressed]")];
+const ticked = () => ticks().flatMap((button, index) => (button.getAttribute("aria-pressed") === "true" ? [index] : []));
 
 function drawChoices(labels) {
   const { list, several, secret } = frame.table;
   const key = JSON.stringify([list, labels]);
   if (key === shownList) return;
   shownList = key;
-  const ticked = (button) => button.getAttribute("aria-pressed") === "true";
-  const choose = (options) => {
-    if (frame && box.send({ type: "choose", options, list })) noteAnswer(frame.table.question);
-    if (several) buttons.forEach((button) => button.setAttribute("aria-pressed", false));
-  };
   const buttons = labels.map((label, index) => {
     const button = make("button", {}, label.replace(/\.$/, ""));
     if (several) button.setAttribute("aria-pressed", false);
-    button.onclick = () => (several ? button.setAttribute("aria-pressed", !ticked(button)) : choose([index]));
+    button.onclick = () => (several ? tick(button) : choose([index]));
     return button;
   });
-  const send = () => choose(buttons.flatMap((button, index) => (ticked(button) ? [index] : [])));
-  const last = several ? make("button", { className: "send", onclick: send }, "Send")
-    : secret ? make("button", { onclick: () => choose([]) }, "None of these") : "";
-  byId("choices").replaceChildren(...buttons, labels.length ? last : "");
+  if (secret && labels.length) buttons.push(make("button", { onclick: () => choose([]) }, "None of these"));
+  byId("choices").replaceChildren(...buttons);
   byId("choices").className = labels.every((label) => label.length <= SHORT_LABEL) ? "short" : "";
-  byId("choices").scrollTop = 0;
-  byId("stage").className = labels.length ? "listing" : "";
-  fitChoices();
+  byId("send").hidden = !(several && labels.length);
+  dim(byId("send"), true);
+  if (labels.length) byId("scroller").scrollTop = 0;
 }
 
-function fitChoices() {
-  const list = byId("choices");
-  byId("handset").className = "";
-  if (frame?.table.secret && list.scrollHeight > list.clientHeight) byId("handset").className = "picking";
+function tick(button) {
+  const { list, again } = aimed();
+  if (again || list !== frame?.table.list) return;
+  button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") !== "true");
+  dim(byId("send"), !ticked().length);
 }
 
-function noteAnswer(question) {
-  answered = question;
-  write("status", status());
+// A secret choice leaves no mark for a neighbour to see.
+function choose(options) {
+  const { list } = aimed();
+  if (!frame || list === undefined || !box.send({ type: "choose", options, list })) return;
+  for (const button of ticks()) button.setAttribute("aria-pressed", false);
+  dim(byId("send"), true);
 }
+byId("send").onclick = () => ticked().length && choose(ticked());
 
 // The secret is in the document only while it is held open.
 function drawSecret() {
@@ -96,11 +110,34 @@ function drawSecret() {
   if (peeking && frame && (frame.own.light !== "dark" || !lines.length)) lines.push(LIGHTS[frame.own.light]);
   if (panel.textContent === lines.join("")) return;
   panel.replaceChildren(...lines.map((line) => make("p", {}, line)));
-  // It cannot be scrolled, since a thumb is busy.
-  for (let size = 20; size >= 9; size--) {
+  panel.style.boxShadow = "";
+  if (!lines.length) return;
+  // It cannot be scrolled, since a thumb is busy. Its border lights what the words leave unlit.
+  const { clientWidth: width, clientHeight: height } = panel;
+  let spare = 0;
+  for (let size = Math.min(32, parseFloat(getComputedStyle(document.body).fontSize) + 4); size >= 9; size--) {
     panel.style.fontSize = `${size}px`;
-    if (panel.scrollHeight <= panel.clientHeight) break;
+    spare = SECRET_INK * width * height - inkOf(lines, size);
+    if (spare >= 0 && panel.scrollHeight <= height) break;
   }
+  panel.style.boxShadow = `inset 0 0 0 ${Math.max(0, spare) / (2 * (width + height) - 50)}px`;
+}
+
+// How many pixels these lines light.
+function inkOf(lines, size) {
+  const scale = devicePixelRatio;
+  const canvas = make("canvas", { width: 2 * size * scale, height: 2 * size * scale });
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  pen.font = `${size * scale}px ${getComputedStyle(document.body).fontFamily}`;
+  pen.fillStyle = getComputedStyle(document.body).color;
+  const inks = {};
+  function measure(letter) {
+    pen.clearRect(0, 0, canvas.width, canvas.height);
+    pen.fillText(letter, canvas.width / 4, canvas.height * 0.7);
+    const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+    return data.reduce((sum, value, index) => (index % 4 === 3 ? sum + value : sum), 0) / 255 / scale ** 2;
+  }
+  return [...lines.join("")].reduce((sum, letter) => sum + (inks[letter] ??= measure(letter)), 0);
 }
 
 function peek(open, forMs) {
@@ -131,15 +168,10 @@ setInterval(drawClock, 250);
 watch("peek", { down: () => peek(true), up: () => peek(false), activate: () => peek(!peeking, READ_ALOUD_MS) });
 releases.push(() => peek(false));
 watchThumbs({
-  question: () => frame?.table.question,
   // In a secret question, no press becomes a hold, since that would tell left from right.
   mayHold: (held) => !frame?.table.secret || held === "repeat",
-  gesture(gesture, question, slow) {
-    // Right means "take it", so it must not throw away what has been ticked.
-    const ticked = gesture === "right" && byId("choices").querySelector("[aria-pressed=true]");
-    if (ticked) return byId("choices").querySelector(".send").click();
-    const press = { type: "press", gesture, question, ...(slow && { slow }) };
-    if (!frame || question === undefined || !box.send(press)) return;
-    if (frame.own.open.includes(gesture) && ["left", "right"].includes(gesture)) noteAnswer(question);
+  gesture(gesture, { question, again, slow }) {
+    const isDimmed = ["left", "right", "big", "knock"].includes(gesture) && !isLive(gesture);
+    if (frame && question !== undefined && !isDimmed) box.send({ type: "press", gesture, question, again, slow });
   },
 });

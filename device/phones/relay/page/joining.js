@@ -8,7 +8,11 @@ const REFUSALS = {
   dismissed: "This phone has no place now. The table did not agree, or your place has moved to another handset.",
   full: "Every seat is taken.",
   left: "You have given up your seat.",
-  unknown: "",
+  unknown: "The box has started afresh since you joined. Join again, with tonight's code.",
+  off: "The box has been switched off. Good night.",
+  done: "The game is over, and the box has finished. Thank you for playing.",
+  failed: "Something went wrong in the box, and it has stopped.",
+  closed: "The box has been closed to phones.",
 };
 
 function newToken() {
@@ -19,8 +23,8 @@ function newToken() {
 function showForm(refusal) {
   showScreen("joining");
   byId("sections").replaceChildren();
-  byId("code-row").hidden = byId("code").value !== "";
   write("refusal", refusal);
+  keepAwake();
 }
 
 function comeBack() {
@@ -34,6 +38,9 @@ box.on.frame = (next) => {
   frame = next;
   if (!byId("joining").hidden) {
     kept.set("seated", "yes");
+    // The code has done its work, and would be out of date on another evening.
+    byId("code").value = "";
+    history.replaceState(null, "", "/");
     showScreen("handset");
   } else if (!byId("table").hidden) {
     const [was, is] = [before?.table, next.table];
@@ -47,7 +54,7 @@ box.on.frame = (next) => {
 };
 
 box.on.lost = () => {
-  frame = shownList = answered = null;
+  frame = null;
   drawHandset();
   if (!byId("joining").hidden) write("refusal", "Looking for the box. Is this phone on its Wi-Fi?");
 };
@@ -56,6 +63,7 @@ box.on.refused = (reason) => {
   if (reason === "elsewhere") return showScreen("elsewhere");
   kept.set("seated", "");
   if (reason === "code") byId("code").value = "";
+  if (reason === "unknown" && byId("code").value) return showForm(""); // They came by a new link.
   showForm(REFUSALS[reason] ?? "The box did not understand. Reload this page.");
 };
 
@@ -65,6 +73,7 @@ byId("join-form").onsubmit = (event) => {
   kept.set("token", kept.get("token") || newToken());
   box.open({ type: "join", token: kept.get("token"), code: byId("code").value, name: byId("name").value });
   write("refusal", "");
+  keepAwake();
 };
 
 byId("use-here").onclick = comeBack;

@@ -106,7 +106,6 @@ box.on.table = (page) => {
 function closeTable() {
   showScreen("handset");
   byId("sections").replaceChildren();
-  fitChoices();
 }
 
 byId("open-table").onclick = () => {

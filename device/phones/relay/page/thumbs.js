@@ -4,6 +4,24 @@ const SQUEEZE_MS = 500;
 const SHORT_HOLD_MS = 1000;
 const GRAVE_HOLD_MS = 2000;
 const CLICK_FOLLOWS_MS = 600;
+const RUN_OF_TAPS_MS = 600;
+const SAME_PLACE_PX = 50;
+
+// A quick run of taps in one place is aimed at what was on show at the first of them. The box
+// drops whatever is aimed at an earlier question, so a second tap cannot answer the next one.
+let lastTap = { at: -Infinity };
+const inARun = () => performance.now() - lastTap.at < RUN_OF_TAPS_MS;
+const onShow = () => ({ question: frame?.table.question, list: frame?.table.list, again: false });
+const aimed = () => (inARun() ? lastTap.aim : onShow());
+
+addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  const button = target.closest("button");
+  const isSame = button === lastTap.button;
+  const isNear = isSame || Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_PLACE_PX;
+  const aim = inARun() && isNear ? { ...lastTap.aim, again: isSame } : onShow();
+  lastTap = { at: performance.now(), button, x, y, aim };
+}, true);
+addEventListener("pointerup", () => (lastTap.at = performance.now()), true);
 
 const releases = []; // for each control: lets go of it, with no gesture
 
@@ -19,8 +37,7 @@ function watch(id, { down, up, activate }) {
     up(cancelled);
   };
   button.onpointerdown = (event) => {
-    // TalkBack's pointer has no size, and is followed by a click.
-    if (pointer !== null || event.button || (event.width === 0 && event.height === 0)) return;
+    if (pointer !== null || event.button) return;
     pointer = event.pointerId;
     down();
     if (event.isTrusted) button.setPointerCapture(pointer);
@@ -30,22 +47,24 @@ function watch(id, { down, up, activate }) {
   button.onclick = (event) => {
     if (event.detail === 0 || performance.now() - liftedAt > CLICK_FOLLOWS_MS) activate();
   };
+  // Android vibrates at a long press, which a neighbour would hear, unless the touch is cancelled.
+  button.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   button.oncontextmenu = (event) => event.preventDefault();
   releases.push(() => lift(true));
 }
 
-// `question` gives the number of the open question, and `mayHold` whether a hold means anything.
-function watchThumbs({ question, mayHold, gesture }) {
+// `mayHold` says whether a hold means anything just now.
+function watchThumbs({ mayHold, gesture }) {
   const thumbs = {};
 
   function button(id, held, holdMs) {
     watch(id, {
       down() {
-        const thumb = (thumbs[id] = { question: question(), spent: false, slow: false });
+        const thumb = (thumbs[id] = { aim: aimed(), spent: false, slow: false });
         const after = (ms, made) => {
           thumb.timer = setTimeout(() => {
             thumb.spent = true;
-            gesture(made, thumb.question);
+            gesture(made, { ...thumb.aim, again: false });
           }, ms);
         };
         if (id !== "big" && thumbs.left && thumbs.right) {
@@ -53,6 +72,7 @@ function watchThumbs({ question, mayHold, gesture }) {
           after(SQUEEZE_MS, "stop");
         } else if (mayHold(held)) {
           after(holdMs, held);
+          byId(id).classList.add("holding");
         } else {
           // The box decides whether it is a vote, or a wish to go on without someone.
           thumb.timer = setTimeout(() => (thumb.slow = true), SHORT_HOLD_MS);
@@ -60,12 +80,13 @@ function watchThumbs({ question, mayHold, gesture }) {
       },
       up(cancelled) {
         const thumb = thumbs[id];
-        if (!thumb.spent && !cancelled) gesture(id, thumb.question, thumb.slow);
+        if (!thumb.spent && !cancelled) gesture(id, { ...thumb.aim, slow: thumb.slow });
         if (id !== "big") spendHalves();
         clearTimeout(thumb.timer);
+        byId(id).classList.remove("holding");
         delete thumbs[id];
       },
-      activate: () => gesture(id, question()),
+      activate: () => gesture(id, onShow()),
     });
   }
 
@@ -79,9 +100,10 @@ function watchThumbs({ question, mayHold, gesture }) {
   button("left", "big", SHORT_HOLD_MS);
   button("right", "hold", GRAVE_HOLD_MS);
   button("big", "repeat", SHORT_HOLD_MS);
-  for (const id of ["stop", "hold", "repeat", "knock"]) {
-    byId(id).onclick = () => gesture(id, question());
-  }
+  // A knock is sent as the finger lands, to keep its rhythm.
+  watch("knock", { down: () => gesture("knock", aimed()), up() {}, activate: () => gesture("knock", onShow()) });
+  byId("stop").onclick = () => gesture("stop", { ...aimed(), again: false });
+  for (const id of ["hold", "repeat"]) byId(id).onclick = () => gesture(id, onShow());
 }
 
 const releaseAll = () => releases.forEach((release) => release());
