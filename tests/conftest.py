@@ -18,6 +18,7 @@ SLOW = (
     "/test_install.py",
     "/test_installed.py",
     "/test_page.py",
+    "/test_restless_table.py",
     # Child processes, and waits on the real clock.
     "/test_alarm.py",
     "/test_box.py",

@@ -61,7 +61,7 @@ class FrameBuilder:
                 if output.text != self._captions[1]:
                     self._captions = self._captions[1], output.text
                 self._sound = caption(sound) if sound else ""
-            case Sound(name):
+            case Sound(name) if name != "your-move":  # It may be somebody else's move.
                 self._sound = caption(name) or self._sound
             case Paused():
                 self._before_the_stop, self._captions = self._captions, ("", "")
@@ -76,9 +76,10 @@ class FrameBuilder:
 
     def frames(self, now: float, view: View) -> Frames:
         question, left = view.question, view.seconds_left(now)
+        earlier, latest = ("", "") if question and question.key == "asleep" else self._captions
         public = {
-            "earlier": self._captions[0],
-            "caption": self._captions[1],
+            "earlier": earlier,
+            "caption": latest,
             "sound": self._sound,
             "question": view.question_number,
             "asked": view.asked,
@@ -111,7 +112,7 @@ class FrameBuilder:
             "open": sorted(player.open),
             "live": sorted(player.live),
             "labels": player.labels,
-            "hint": player.hint,
+            "hints": {"big": player.big_hint, "right": player.right_hint},
             "light": self._signs[seat].value if seat in self._signs else "dark",
             "notes": [player.standing] if player.eliminated else self._notes.get(seat, ()),
         }

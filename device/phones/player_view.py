@@ -92,6 +92,8 @@ class PlayerView:
             return "You are sitting out."
         if view.in_game and not self._takes_part:
             return "You are watching this game."
+        if self._question and self._question.key == "handover":
+            return "Someone is asking for a player's place."
         if view.paused:
             return "Stopped."
         if self.eliminated:
@@ -139,21 +141,25 @@ class PlayerView:
         if self.listed and question.several:
             return "Tick your choices, then tap Send."
         if self.listed:
-            return (
-                f"Choose from the list{', in secret' * question.secret}."
-            )
+            return f"Choose from the list{', in secret' * question.secret}."
         if question.teller == self._seat:
             return "Your turn to speak. Then tap Go on."
         if question.teller:
             return f"Listen to {self._view.called(question.teller)}."
         if question.kind == "listen" and "knock" in live:
             return "Tap out the rhythm on Knock."
-        if "hold" in live and "hold" in question.gestures and "left" not in live:
-            return "Hold the right half for two seconds."
+        if question.key == "asleep":
+            return "Tap a half to wake it."
+        if question.key == "handover" and live:
+            return "Agree only if it really is them."
         if question.kind == "gather" and live & {"right", "hold"}:
             return "You have not joined. Join if you wish."
+        if "hold" in live and "hold" in question.gestures and "right" not in live:
+            return "If you are sure, hold the right half."
+        if "big" in live and "big" in question.gestures and len(live & {"left", "right"}) == 1:
+            return "Tap Go on, or the lit half."
         if live & {"left", "right"}:
-            return "Tap a half, in secret." if question.secret else "Answer below."
+            return "Tap a half, in secret." if question.secret else "Tap a half to answer."
         if question.needed_to_end and "big" in live:
             return "Tap Go on if you are ready early."
         if "big" in live:
@@ -163,7 +169,15 @@ class PlayerView:
         return "Waiting for others to answer." if question.among and not live else "Listen."
 
     @property
-    def hint(self) -> str:
+    def right_hint(self) -> str:
+        if "hold" not in self.live:
+            return ""
+        if "right" not in self.live:
+            return "hold for 2 seconds"
+        return "or hold to break in" if self._question and self._question.holders else ""
+
+    @property
+    def big_hint(self) -> str:
         """The small words under Go on."""
         question = self._question
         if "big" not in self.live or not question or self._view.paused:

@@ -33,6 +33,7 @@ from engine.events import (
     Input,
     ListChoice,
     PlaybackFinished,
+    Press,
     Seat,
     SpeakerChanged,
     hand_of,

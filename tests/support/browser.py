@@ -60,15 +60,18 @@ class BrowserPhone:
     def thumbs_on(self, *names):
         boxes = [self.button(name).bounding_box() for name in names]
         points = [{"x": b["x"] + 20, "y": b["y"] + 20, "id": n} for n, b in enumerate(boxes)]
-        self._touches.send(
-            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points}
-        )
+        self.touch("touchStart", points)
         yield
-        self._touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.touch("touchEnd", [])
+
+    def touch(self, kind, points):
+        self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def make(self, gesture):
         if gesture == "hold":
             self.button("Long press").press("Enter")
+        elif gesture in ("l", "r") and (listed := self.page.locator("#choices button")).count():
+            listed.first.dispatch_event("click")
         else:
             with self.thumbs_on(LABELS[gesture]):
                 pass

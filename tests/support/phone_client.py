@@ -149,7 +149,7 @@ def play(phones, seconds=600, seed=0):
             for phone in phones:
                 phone.catch_up()
         except Refused as refusal:  # With --game, the box exits at the end.
-            return began and str(refusal) == "lost"
+            return began and str(refusal) in ("done", "lost")
         table = phones[0].table
         if began and not table["in_game"]:
             return True

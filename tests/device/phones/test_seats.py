@@ -110,7 +110,7 @@ def test_the_menu_opens_the_phones_says_where_and_closes_them(tmp_path):
 
         table.choose("_phones")
         table.choose("close")
-        with pytest.raises(Refused, match="lost"):
+        with pytest.raises(Refused, match="closed"):
             ann.wait_until(lambda: False)
         assert table.listen() == "menu" and table.evening.view.playing == {1}
         table.choose("_phones")

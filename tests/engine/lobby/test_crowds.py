@@ -36,7 +36,7 @@ def test_a_crowd_goes_on_with_whatever_handsets_there_are(store, phones_after):
 def test_with_too_few_handsets_the_table_is_asked_only_how_many_are_playing(store):
     table = take(switch_on("", store, GAMES, seats=2), "six")
     assert table.listen() == "crowd"
-    assert table.evening.view.question.offered == [6, 7, 8, 9]
+    assert table.evening.view.question.offered == [6, 7, 8, 9, "back"]
     table.choose(7)
     assert setup(table).options == {"cards": True}
     assert (setup(table).seats, setup(table).players) == ((1, 2), 7)

@@ -2,7 +2,7 @@
 // No press changes how bright the screen is, or shows which was made.
 
 const READ_ALOUD_MS = 8000;
-const SHORT_LABEL = 22;
+const SHORT_LABEL = 26;
 const SECRET_INK = 0.055; // the share of the secret's panel that is lit, whatever it says
 const LIGHTS = { steady: "Your light is steady.", blinking: "Your light is blinking.", dark: "Your light is dark." };
 
@@ -34,8 +34,8 @@ function drawHandset() {
   write("who", own.name);
   write("left-label", own.labels.left);
   write("right-label", own.labels.right);
-  write("right-hint", !isLive("hold") ? "" : isLive("right") ? "or hold to break in" : "hold for 2 seconds");
-  write("big-hint", own.hint);
+  write("right-hint", own.hints.right);
+  write("big-hint", own.hints.big);
   byId("stage").className = own.listed ? "listing" : table.asked ? "asking" : "";
   drawChoices(own.listed ? table.choices : []);
   drawWords(table, own.listed);

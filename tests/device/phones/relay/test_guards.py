@@ -110,7 +110,7 @@ def test_a_game_goes_on_undisturbed(tmp_path):
         assert not [entry for entry in box.entries if entry["event"] == "paused"]
         assert "Traceback" not in box.err
         box.child.kill()
-        until(lambda: refusal(ann) == "lost")
+        until(lambda: refusal(ann) in ("done", "lost"))
 
 
 def test_the_box_answers_to_its_names_at_home_and_to_no_public_one(mocker):

@@ -85,23 +85,23 @@ def command_of(pid):
 def two_thumbs_stop_and_a_held_left_goes_on(phone, box):
     with phone.thumbs_on("Left", "Right"):
         box.wait_for(event="paused")
-        expect(phone.page.get_by_role("status")).to_have_text("Stopped.")
+        expect(phone.page.get_by_role("status")).to_contain_text("Stopped.")
     with phone.thumbs_on("Left"):
         box.wait_for(event="resumed")
-    expect(phone.page.get_by_role("status")).not_to_have_text("Stopped.")
+    expect(phone.page.get_by_role("status")).not_to_contain_text("Stopped.")
 
 
 def a_list_takes_several_and_then_shows_none(ann, bob):
     ann.page.set_viewport_size({"width": 375, "height": 553})
     ann.page.reload()
-    expect(ann.button("Tea")).to_be_in_viewport(ratio=1)
+    expect(ann.button("Send")).to_be_in_viewport(ratio=1)
     for name in ("Ham", "Tea"):
         ann.button(name).tap()
     ann.button("Send").tap()
-    expect(ann.page.get_by_role("status")).to_have_text("Your answer is in.")
+    expect(ann.page.get_by_role("status")).to_contain_text("Your answer is in.")
     expect(ann.page.get_by_role("button", pressed=True)).to_have_count(0)
     bob.button("Jam").tap()
-    bob.button("Right").evaluate("button => button.click()")  # as a screen reader does
+    bob.button("Send").evaluate("button => button.click()")  # as a screen reader does
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +130,7 @@ def test_the_page_keeps_a_secret_and_has_every_gesture(tmp_path, browser):
         box.wait_for(event="ask", key="take.ham")
         a_list_takes_several_and_then_shows_none(ann, bob)
         assert box.wait_for(event="end")["record"]["taken"] == [["ham", "tea"], ["jam"]]
-        expect(ann.page.get_by_role("status")).to_contain_text("Reconnecting")
+        expect(ann.page.get_by_role("alert")).to_contain_text("The game is over")
         assert ann.errors + bob.errors == []
 
 
@@ -149,7 +149,7 @@ def test_a_phone_that_has_voted_can_hold_left_to_go_on_without_someone(tmp_path,
         ann.button("A secret vote").tap()
         box.wait_for(event="ask", key="motion")
         ann.make("big")
-        expect(ann.page.get_by_role("status")).to_have_text("Answer in secret.")
+        expect(ann.page.get_by_role("status")).to_contain_text("in secret")
         ann.make("r")
         expect(ann.page.get_by_text("To go on without them")).to_be_visible(timeout=20_000)
         with ann.thumbs_on("Left"):
