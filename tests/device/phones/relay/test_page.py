@@ -56,13 +56,13 @@ def secret_of(phone):
     return secret
 
 
-def the_seat_follows_its_owner(phone, link):
+def the_seat_follows_its_owner(phone):
     secret = secret_of(phone)
     assert secret.startswith(f"Trust {MARKUP}.")
     phone.page.reload()
     assert secret_of(phone) == secret
     tab = phone.context.new_page()
-    tab.goto(link)
+    tab.goto(phone.page.url)
     expect(tab.get_by_role("heading")).to_contain_text("Ann")
     phone.button("Play in this one").tap()
     expect(tab.get_by_role("button", name="Play in this one")).to_be_visible()
@@ -122,7 +122,7 @@ def test_the_page_keeps_a_secret_and_has_every_gesture(tmp_path, browser):
         expect(bob.page.get_by_text("Hold it.")).to_be_visible()
         expect(bob.page.locator("img")).to_have_count(0)
         assert secret_of(bob) == "Your light is blinking."
-        the_seat_follows_its_owner(ann, box.link)
+        the_seat_follows_its_owner(ann)
         the_page_comes_back_by_itself(bob, box)
         two_thumbs_stop_and_a_held_left_goes_on(bob, box)
         with bob.thumbs_on("Right"):
