@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import product
 from math import prod
@@ -404,6 +405,55 @@ def test_each_mark_sinks_the_glow_and_chills_the_beds():
     assert beds.startswith("island-0 campfire-0 campfire-1 island-1 campfire-1 campfire-2 island-2")
     levels = [o.level for _, o in table.witness.outputs if isinstance(o, Glow) and o.level]
     assert list(dict.fromkeys(levels))[-4:] == [0.8, 0.7, 0.6, 0.5]
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_the_game_master_is_asked_once_about_each_childs_fear(players):
+    table = children(players, dice={"fear": [5, 2, 3, 4, 6]})
+    days(table, DAYS - 1)
+    week = table.heard.split("The first day.")[1]
+    assert week.count("You are afraid") == players
+    assert "anything that ticks. Player 2. What starts ticking" in week
+    assert re.search(r"near the cove\. Player [13]\. [^.]* the cove\?", week)
+
+
+def test_the_ice_the_gray_hair_and_a_told_secret_change_the_mornings_questions():
+    table = children(2)
+    days(table, memory="")
+    assert "lagoon's ice" not in table.heard
+    days(table, memory="")
+    assert "Player 1. What is caught in the lagoon's ice" in table.heard
+    days(table, 2, memory="")
+    table.choose(2)
+    confess(table, 2)
+    assert "secret they told" not in table.heard
+    days(table)
+    assert "Player 2. With your gray hair" in table.heard
+    assert "Player 1. How does the secret they told" in table.heard
+
+
+def test_the_question_after_a_roll_goes_to_whoever_has_had_none_and_can_be_passed():
+    table = children()
+    roll(table)
+    assert table.listen() == "success.scene"
+    assert "Player 3. What do you find" in table.heard
+    table.press("3l")
+    assert table.listen() == "success.scene"
+    assert "Player 1. What" in table.heard.split("Player 3. What do you find")[1]
+
+
+def test_a_game_master_with_no_child_is_not_in_the_childrens_questions():
+    table = children(rolls=[SNAG] * DAYS, options={"gm": 3})
+    days(table, DAYS)
+    assert table.heard.count("Player 3.") == 1 + DAYS
+    assert "player 3" not in table.heard
+
+
+def test_whoever_is_stuck_for_a_task_gets_a_new_idea_at_each_hold():
+    table = children()
+    table.press("repeat repeat")
+    table.listen()
+    assert len(set(re.findall(r"You could [^.]*", table.heard))) == 2
 
 
 def test_anyone_can_roll_for_a_child_who_is_away():

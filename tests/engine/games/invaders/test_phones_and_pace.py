@@ -57,6 +57,22 @@ def test_a_phone_takes_the_report_on_one_screen_and_shows_the_card_and_the_partn
         assert only_for_lights not in table.heard
 
 
+@pytest.mark.parametrize("first", [1, 4])
+def test_the_first_invaders_phone_shows_the_x_from_the_deal_on(first):
+    table = with_phones(first)
+    for seat in SIX:
+        at_the_deal = next(notes for notes in shown(table, seat) if notes)
+        for notes in (at_the_deal, shown(table, seat)[-1]):
+            assert ("An X on line three." in notes) == (seat == first)
+
+
+def test_a_player_who_is_out_is_marked_so_for_phones():
+    table = with_phones(first=1)
+    assert not table.evening._host.runner.eliminated
+    report(table, {2: (0,)})
+    assert table.evening._host.runner.eliminated == {2}
+
+
 def test_a_phone_learns_nothing_of_the_secrets_of_others():
     one, other = with_phones(first=1), with_phones(first=6)
     report(one, {1: (0,)})
