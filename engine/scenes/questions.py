@@ -205,7 +205,7 @@ class TalkQuestion(Question):
         return [TAP]
 
     def answered(self) -> Iterable[Seat]:
-        return self._asking
+        return self.asking
 
     def _count(self, away: Collection[Seat]) -> None:
         talking = set(self.talkers).difference(away) or set(self.among).difference(away)
