@@ -3,9 +3,11 @@
 import pytest
 
 from device.settings.values import Settings, Wiring
+from device.simulators.bots import Bots
 from engine.events import BIG, KNOCK, Press
 from tests.engine.hosting.verbs import afresh, button, plug_in, report, unplug
 from tests.support.parlour import answers, parlour
+from tests.support.players import Players
 
 
 async def a_talk(table, said):
@@ -90,3 +92,23 @@ def test_a_talk_takes_the_saves_of_the_timed_press_that_it_replaces():
     table = parlour(before, players=5)
     table.answer("first", "knock")
     assert parlour(after, save=table.save).listen() == "second"
+
+
+@pytest.mark.parametrize(
+    "game, players", [("ballot", 3), ("invaders", 6), ("only-ones-left", 2), ("werewolf", 5)]
+)
+def test_no_shipped_timer_can_be_ended_by_any_one_lap(game, players):
+    timers = []
+
+    class Watching(Bots):
+        def decide(self, question):
+            timers.extend([question] * (question.seconds is not None))
+            return super().decide(question)
+
+    for seed in range(20):
+        Watching(seed).play(Players(game, players, seed=seed))
+        if timers:
+            break
+    assert timers
+    on_big = [timer for timer in timers if "big" in timer.gestures]
+    assert [timer.key for timer in on_big if not timer.needed_to_end] == []
