@@ -49,7 +49,7 @@ def _still_to_remove(
     twins = {item.key: item for item in dropped}
     for item in going:
         if item.kind in ("settings", "other"):
-            item.fault = "only a game's NAME.py or a recording can be removed"
+            item.fault = "only a deck, a game's NAME.py or a recording can be removed"
         elif twin := twins.get(item.key):
             twin.fault = "it is in remove/ as well: delete one of the two"
             unwanted.remove(item)

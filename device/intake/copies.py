@@ -9,6 +9,7 @@ from device.audio.files import sound_name
 from device.files import sync_folder
 from device.intake.items import SOUNDS, CardItem, Files, find_items
 from device.intake.notes import Notes, digests
+from device.library.sheets import is_a_sheet
 from device.storage.paths import Paths
 
 
@@ -45,7 +46,7 @@ class InstalledFiles:
         places = {name: self._place(item, name) for name in item.new}
         places = {name: place for name, place in places.items() if not _same(item.new[name], place)}
         staged = {name: place.with_name(f".{place.name}.new") for name, place in places.items()}
-        outdated = _outdated(had, item)
+        outdated = outdated_files(had, item)
         overwritten = {name: place for name, place in places.items() if place.exists()}
         try:
             # All is copied before anything is replaced, so that a full disk changes nothing.
@@ -110,11 +111,12 @@ class InstalledFiles:
         return folder
 
 
-def _outdated(had: Files, item: CardItem) -> Files:
+def outdated_files(had: Files, item: CardItem) -> Files:
     """The box's files that would be played instead of a new one, as `bell.wav` for `Bell.mp3`."""
 
     def meaning(name: str) -> tuple[Path, str]:
-        return Path(name.lower()).parent, sound_name(Path(name)) or name
+        is_the_deck = "/" not in name and is_a_sheet(Path(name))  # in whichever format
+        return Path(name.lower()).parent, "" if is_the_deck else sound_name(Path(name)) or name
 
     coming = set(map(meaning, item.new))
     return {n: file for n, file in had.items() if n not in item.files and meaning(n) in coming}

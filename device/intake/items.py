@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from device.audio.files import sound_name
+from device.library.loading import is_a_game
 
 Kind = Literal["settings", "game", "recording", "voice", "other"]
 Files = dict[str, Path]  # by the name that each has on the box
@@ -18,7 +19,7 @@ OUR_OWN = (
 )
 LITTER = ("thumbs.db", "desktop.ini", "__pycache__", "__macosx")
 FOLDERS = ("games", "recordings")
-UNKNOWN = "it is not settings.toml, a sound file, or a game's NAME.py with its NAME.toml and NAME/"
+UNKNOWN = "it is not settings.toml, a sound file, a deck, a game's NAME.py, or part of a game"
 
 
 @dataclass
@@ -52,7 +53,7 @@ def find_items(folder: Path) -> list[CardItem]:
             paths += _visible(path)
         elif path.name.lower() not in OUR_OWN:
             paths.append(path)
-    games = {Path(name).stem for name in map(_intended_name, paths) if name.endswith(".py")}
+    games = {Path(name).stem for name in map(_intended_name, paths) if is_a_game(Path(name))}
     found: dict[tuple[Kind, str], list[tuple[str, Path]]] = defaultdict(list)
     for path in paths:
         name = _intended_name(path)
@@ -63,7 +64,7 @@ def find_items(folder: Path) -> list[CardItem]:
             found["voice", "of the names"] += _files_in(path, name)
         elif path.is_file() and name == "settings.toml":
             found["settings", "file"].append((name, path))
-        elif path.is_file() and suffix in (".py", ".toml") and stem in games:
+        elif path.is_file() and (is_a_game(Path(name)) or suffix == ".toml") and stem in games:
             found["game", stem].append((name, path))
         elif path.is_file() and (sound := sound_name(path)):
             found["recording", sound].append((name, path))
@@ -91,7 +92,7 @@ def _visible(folder: Path) -> list[Path]:
     return [
         path
         for path in sorted(folder.iterdir() if folder.is_dir() else ())
-        if not path.name.startswith(".")
+        if not path.name.startswith((".", "~$"))
         and not path.name.endswith("~")
         and path.name.lower() not in LITTER
     ]
@@ -100,4 +101,5 @@ def _visible(folder: Path) -> list[Path]:
 def _intended_name(path: Path) -> str:
     """A file's name in lower case, as FAT ignores case, and without a `.txt` that Notepad added."""
     name = path.name.lower()
-    return name.removesuffix(".txt") if name.endswith((".toml.txt", ".py.txt")) else name
+    added = name.endswith((".toml.txt", ".py.txt", ".csv.txt", ".tsv.txt"))
+    return name.removesuffix(".txt") if added else name

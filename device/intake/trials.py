@@ -8,7 +8,7 @@ from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import read_own, sound_name
 from device.doctor.recordings import note_on_length, recording_fault
 from device.errors import UserError
-from device.intake.copies import InstalledFiles
+from device.intake.copies import InstalledFiles, outdated_files
 from device.intake.items import CardItem, Files
 from device.intake.notes import digests
 from device.library.catalogue import Library, open_library
@@ -27,7 +27,9 @@ class Trials:
         had, config = self._installed.games(), self._installed.settings_file
         games = {name: had[name] for name in had.keys() - {item.name for item in leaving}}
         for item in (item for item in new if item.kind == "game"):
-            with_it = games | {item.name: had.get(item.name, {}) | item.new}
+            old = had.get(item.name, {})
+            staying = {name: old[name] for name in old.keys() - outdated_files(old, item)}
+            with_it = games | {item.name: staying | item.new}
             item.fault = self._game_fault(item, with_it)
             games = games if item.fault else with_it
         for item in (item for item in new if item.kind == "settings"):
@@ -76,12 +78,17 @@ class Trials:
     def _library(self, games: Games) -> Library:
         """The library that the box would have with these games. Each set is loaded only once."""
         files = {n: file for game in games.values() for n, file in game.items() if "/" not in n}
-        sources = frozenset(digests(files).items())
+        # A deck loads only if the sounds that it names are there, so empty files stand for them.
+        sounds = {name: "" for game in games.values() for name in game if name.count("/") == 1}
+        sources = frozenset((digests(files) | sounds).items())
         if sources not in self._libraries:
             folder = self._scratch / str(len(self._libraries))
             folder.mkdir()
             for name, file in files.items():
                 shutil.copyfile(file, folder / name)
+            for name in sounds:
+                (folder / name).parent.mkdir(exist_ok=True)
+                (folder / name).touch()
             library = self._libraries[sources] = open_library(folder)
             library.faults[:] = [fault.replace(f"{folder}/", "") for fault in library.faults]
         return self._libraries[sources]

@@ -75,7 +75,7 @@ def open_library(own_games: Path | None = None) -> Library:
             library, loaded.game.id
         ):
             owner = taken.parent if is_package(taken) else taken
-            remedy = "rename the file" if is_a_sheet(file) else "change it"
+            remedy = "rename one, or remove it" if is_a_sheet(file) else "change it"
             library.faults.append(f"{file}: {owner.name} has the id {loaded.game.id!r}: {remedy}")
         else:
             library.add(loaded, file)
@@ -128,6 +128,8 @@ def _menu_order(game: Game) -> tuple[bool, int, int]:
 
 
 def _game_files(folder: Path) -> list[Path]:
-    """Excel keeps a file that begins with ~$ beside one that is open."""
-    files = filter(is_a_game, folder.glob("*"))
-    return sorted(file for file in files if not file.name.startswith(("_", ".", "~$")))
+    """A sheet that is named like a Python game is that game's data. `~$` is Excel's lock file."""
+    files = sorted(file for file in folder.glob("*") if not file.name.startswith(("_", ".", "~$")))
+    programs = [file for file in files if file.suffix == ".py"]
+    sheets = filter(is_a_sheet, files)
+    return [*programs, *(file for file in sheets if file.with_suffix(".py") not in programs)]

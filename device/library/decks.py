@@ -24,7 +24,7 @@ SHORTEST_TIMER, LONGEST_TIMER = 5, 3600
 OPTIONS = ("gameTitle", "byline", "gameBlurb", "cardsDrawnPerDeck", "players", "language")
 # The columns that hold a card's further words, and what the game calls each part.
 PARTS = {"secret": "secret", "ifyes": "yes", "ifno": "no", "back": "back"}
-_TIMER = re.compile(r"(\d{1,5}(?:[.,]\d\d?)?) ?(?:(m|mins?|minutes?)|s|secs?|seconds?)?\.?")
+_TIMER = re.compile(r"(\d+(?:[.,]\d\d?)?(?:e\+\d\d)?) ?(?:(m|mins?|minutes?)|s|secs?|seconds?)?\.?")
 _PLAYERS = re.compile(r"(\d\d?)(?:\s*(?:to|-|\u2013)\s*(\d\d?))?(?: players?)?")
 _FORMULA_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|DIV/0!|N/A)|Err:\d+")
 

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 WORKBOOKS = (".xlsx", ".ods")
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
-LARGEST_TEXT_FILE = 2_000_000
+LARGEST_TEXT_FILE = 1_000_000
 MOST_ROWS = 2500
 MOST_COLUMNS = 100
 ROWS_ABOVE_THE_HEADER = 10
@@ -71,7 +71,8 @@ def read_grid(file: Path) -> Grid:
     try:
         if likeness[separator]:
             return _tidied(_split(text, separator, strict=True))
-        return _tidied(_split(re.sub(r"(?m)[,;\t ]+$", "", text), "\t", strict=True))
+        without_empty_cells = re.sub(r"(?m)(&\w+;)|(?<![,;\t ])[,;\t ]++$|^[,;]+$", r"\1", text)
+        return _tidied(_split(without_empty_cells, "\t", strict=True))
     except UserError as error:
         if likeness[separator]:
             raise UserError(f"{file}: {error}") from None
@@ -144,9 +145,10 @@ def _deck_column(row: list[str]) -> int | None:
 def _likeness(grid: Grid) -> int:
     """How much this looks like a table of cards. It is 0 for a plain list."""
     rows = [row for row in grid if any(row)]
-    named = max((len({*map(_name, row)} - {""}) for row in rows[:ROWS_ABOVE_THE_HEADER]), default=0)
+    wide = (row for row in rows[:ROWS_ABOVE_THE_HEADER] if len(row) > 1)
+    named = max((len({*map(_name, row)} - {""}) for row in wide), default=0)
     numbered = sum(_deck_column(row) is not None for row in rows)
-    return named + numbered if named > 1 or 3 * numbered > len(rows) else 0
+    return named + numbered if named or 3 * numbered > len(rows) else 0
 
 
 def _header_row(grid: Grid) -> int:
@@ -179,6 +181,8 @@ def _columns(header: list[str], number: int, body: Grid) -> dict[str, int]:
     if "deck" in named or 3 * starts.total() > len(body):
         first = named["deck"] if "deck" in named else starts.most_common(1)[0][0] or 0
         names = ["deck", "heading", "text"]
+    elif "text" in named:
+        return named
     else:
         first = min((next(at for at, text in enumerate(row) if text) for row in body), default=0)
         names = ["heading", "text"]

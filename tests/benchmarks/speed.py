@@ -10,6 +10,7 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
+from tests.benchmarks.decks import decks
 from tests.benchmarks.evenings import evenings
 from tests.benchmarks.footprint import audio, idle, memory, start
 from tests.benchmarks.long_games import answers
@@ -26,7 +27,7 @@ FIGURES = {
     figure.__name__: figure
     for figure in (
         *(taps, phones, answer, minute, start, memory, idle, evenings),
-        *(answers, history, recordings, audio, wav, games, check, pace),
+        *(answers, history, decks, recordings, audio, wav, games, check, pace),
     )
 }
 VERDICTS = {True: "[green]met", False: "[red]MISSED", None: ""}

@@ -335,3 +335,14 @@ def test_beside_the_box_the_doctor_opens_no_device(card, monkeypatch, capsys, st
     monkeypatch.setattr(card_command, "SOUND_CARDS", card.folder)
     card_command.main("beside-the-box")
     assert f"{kind:6}speaker" in capsys.readouterr().out
+
+
+def test_a_deck_comes_with_its_sounds_and_replaces_itself_in_another_format(card):
+    card.write("games/Ferry.csv", "deck,heading,text,sound\n1,,Who?,gull\n")
+    assert "REFUSED   game ferry: ferry.csv: row 2, column D" in card.boot()
+    card.record("games/Ferry/Gull.wav")
+    assert card.boot() == "taken in  game ferry"
+    (card.folder / "games/Ferry.csv").unlink()
+    card.write("games/ferry.tsv", "Why?\nWhen?\n")
+    assert "REFUSED" not in card.boot()
+    assert card.games() == {"ferry"} and len(card.kept("ferry.csv")) == 1

@@ -23,6 +23,7 @@ GAMES = {
     "invaders": 7,
     "werewolf": 7,
     "ballot": 3,
+    "who-ate-the-cake": 4,
 }
 SEEDS = range(6)
 
