@@ -14,7 +14,8 @@ LONGEST_REPORT=100000
 fingerprint() {
     find /opt/emberbox/venv "$CARD" -ipath "$CARD/program" -prune -o -type l -printf '%l\n' -o \
         -type f ! -name '.*' ! -iname 'doctor.txt*' ! -iname 'taken-in.txt*' ! -iname install.txt \
-        -printf '%P %s %T@\n' \( -iname '*.py*' -o -iname '*.toml*' \) -exec cksum {} + | cksum
+        -printf '%P %s %T@\n' \
+        \( -iname '*.py*' -o -iname '*.toml*' -o -iname '*.[ct]sv*' \) -exec cksum {} + | cksum
 }
 
 as_the_box() {

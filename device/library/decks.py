@@ -20,6 +20,7 @@ from sounds.catalogue import BEDS, EFFECTS
 from sounds.narrator import slug
 
 LONGEST_CELL = 3000
+MOST_BRACKETS = 20  # Markdown is slow to parse where there are many.
 SHORTEST_TIMER, LONGEST_TIMER = 5, 3600
 OPTIONS = ("gameTitle", "byline", "gameBlurb", "cardsDrawnPerDeck", "players", "language")
 # The columns that hold a card's further words, and what the game calls each part.
@@ -142,6 +143,8 @@ def _words(cell: Cell | None) -> str:
         return ""
     if len(cell.text) > LONGEST_CELL:
         raise cell.mistake(f"it is over {LONGEST_CELL:,} characters: split it into several cards")
+    if cell.text.count("[") > MOST_BRACKETS:
+        raise cell.mistake(f"it has over {MOST_BRACKETS} square brackets: take some out")
     if _FORMULA_ERROR.fullmatch(cell.text):
         raise cell.mistake("the spreadsheet took this for a formula: type it again after a '")
     if not re.search(r"(?m)[<>&*_`#~\[\\]|^\s*[-+=]", cell.text):

@@ -20,7 +20,7 @@ SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
 LARGEST_TEXT_FILE = 1_000_000
 MOST_ROWS = 2500
 MOST_COLUMNS = 100
-ROWS_ABOVE_THE_HEADER = 10
+ROWS_ABOVE_THE_HEADER, ROWS_ABOVE_A_LIST = 10, 3
 EXTRAS = ("ask", "timer", "sound", "ambience", "secret", "ifyes", "ifno", "back")
 # Story Synth goes by the place of its three columns, so people head them as they like.
 _HEADERS = {
@@ -136,6 +136,13 @@ def _name(header: str) -> str:
     return next((name for name, forms in _HEADERS.items() if re.fullmatch(forms, word)), "")
 
 
+def _columns_named(row: list[str]) -> int:
+    """A prompt such as "Secret, or dare?" names none."""
+    names = {*map(_name, row)} - {""}
+    is_a_prompt = "text" not in names or any(text.endswith(("?", ".", "!")) for text in row)
+    return 0 if len(names) == 1 and is_a_prompt else len(names)
+
+
 def _deck_column(row: list[str]) -> int | None:
     """Where the row has a deck's number or the word `option`, with something after it."""
     filled = [column for column, text in enumerate(row) if text]
@@ -146,7 +153,7 @@ def _likeness(grid: Grid) -> int:
     """How much this looks like a table of cards. It is 0 for a plain list."""
     rows = [row for row in grid if any(row)]
     wide = (row for row in rows[:ROWS_ABOVE_THE_HEADER] if len(row) > 1)
-    named = max((len({*map(_name, row)} - {""}) for row in wide), default=0)
+    named = max((_columns_named(row) for row in wide), default=0)
     numbered = sum(_deck_column(row) is not None for row in rows)
     return named + numbered if named or 3 * numbered > len(rows) else 0
 
@@ -154,10 +161,11 @@ def _likeness(grid: Grid) -> int:
 def _header_row(grid: Grid) -> int:
     """Of the rows above the first card, the one that names most columns. It is -1 if none."""
     is_a_table, above = _likeness(grid), []
-    for number in [n for n, row in enumerate(grid) if any(row)][:ROWS_ABOVE_THE_HEADER]:
+    filled = [number for number, row in enumerate(grid) if any(row)]
+    for number in filled[: ROWS_ABOVE_THE_HEADER if is_a_table else ROWS_ABOVE_A_LIST]:
         if is_a_table and _deck_column(grid[number]) is not None:
             break
-        above.append((len({*map(_name, grid[number])} - {""}), -number))
+        above.append((_columns_named(grid[number]), -number))
     named, place = max(above, default=(0, 1))
     return -place if named or not above else -above[-1][1] if is_a_table else -1
 

@@ -43,7 +43,7 @@ def read_workbook(file: Path) -> list[list[list[str]]]:
         raise UserError(f"{file}: {UNREADABLE}") from None
     except subprocess.TimeoutExpired:
         raise UserError(f"{file}: it has not opened after {MOST_SECONDS} s: {TOO_LARGE}") from None
-    if child.returncode and b"memory" in child.stderr.lower():
+    if child.returncode and re.search(rb"MemoryError|memory allocation|Cell limit", child.stderr):
         limits = f"{MOST_CELLS:,} cells or {MOST_CHARACTERS:,} characters"
         raise UserError(f"{file}: it has over {limits}: {TOO_LARGE}")
     if child.returncode:

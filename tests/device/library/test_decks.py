@@ -117,6 +117,10 @@ def test_a_plain_list_is_a_deck(write, text):
     assert cards(write(text)) == [(1, f"Player 1. {each}", 0) for each in prompts]
 
 
+def test_a_prompt_is_not_taken_for_a_header(write):
+    assert len(cards(write("Who?\nSecret, or dare?\nQuestions?\nCards\n"))) == 4
+
+
 def test_a_story_synth_sheet_plays_unchanged(write, caplog):
     rows = [
         ["Deck (0 is in order)", "Top of card", "Bottom of card", "Ideas"],
