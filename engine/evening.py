@@ -51,6 +51,7 @@ class Evening:
         dice: Dice,
     ) -> None:
         self.closed: Closing | None = None
+        self.feels_knocks = box.feels_knocks
         wires = [Handset(number, buzzes=number in box.motors) for number in box.wired]
         roster = Roster(wires, memory.phones)
         for change in box.connected:
@@ -180,9 +181,9 @@ class Evening:
         self._planner.set_option(game, name, value)
 
     def set_volume(self, step: int) -> None:
-        """For tonight only."""
+        """For tonight only, as is any later change from the stop menu."""
         room = self._room
-        room.volume = max(1, min(step, room.ceiling))
+        room.volume, room.volume_lasts = max(1, min(step, room.ceiling)), False
         room.outputs += (Volume(room.volume, lasting=False), Sound("chime"))
         self._changed()
 

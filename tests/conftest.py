@@ -19,6 +19,7 @@ SLOW = (
     "/test_installed.py",
     "/test_page.py",
     "/test_restless_table.py",
+    "/test_table_screen.py",
     # Child processes, and waits on the real clock.
     "/test_alarm.py",
     "/test_box.py",

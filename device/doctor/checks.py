@@ -39,7 +39,9 @@ def print_report(findings: Iterator[tuple[str, Finding]]) -> int:
     return int(faults > 0)
 
 
-def examine(paths: Paths, **instead: Iterable[Finding]) -> Iterator[tuple[str, Finding]]:
+def examine(
+    paths: Paths, typed_names: Iterable[str] = (), /, **instead: Iterable[Finding]
+) -> Iterator[tuple[str, Finding]]:
     """Yields each check's name and findings. `instead` replaces checks, by name, with findings."""
     try:
         library = open_library(paths.games)
@@ -61,7 +63,7 @@ def examine(paths: Paths, **instead: Iterable[Finding]) -> Iterator[tuple[str, F
         "gamepads": hardware.check_gamepads(settings),
         "speaker": check_speaker(settings),
         "voice": check_voice(settings, paths),
-        "names": check_names(settings, paths),
+        "names": check_names(settings, paths, typed_names),
         "sounds": check_recordings(library, settings),
         "storage": check_storage(paths.saves),
         "log": check_log(paths.faults),

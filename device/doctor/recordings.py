@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -180,11 +180,11 @@ def _fault(path: Path, names: PlayableNames) -> str | None:
     return f"nothing plays {path}, as no sound or sentence has that name: {remedy}"
 
 
-def check_names(settings: Settings, paths: Paths) -> Iterator[Finding]:
+def check_names(settings: Settings, paths: Paths, typed: Iterable[str] = ()) -> Iterator[Finding]:
     """Finds players' names that the box would say badly, or not in the narrator's voice."""
     yield from (Finding("FAULT", fault) for fault in faults_in_names(settings))
     folders, strangers = clip_folders(settings.sound, paths.cache), []
-    for name in household_names(settings):
+    for name in dict.fromkeys([*household_names(settings), *typed]):
         clip = as_said(name_clip(name), settings.sound.spellings)
         if folders and (folders[0] / file_name(clip)).exists():
             continue

@@ -93,6 +93,8 @@ class Phones(LoopPart):
             self._shown, self._shown_at = view, now
             self.listener.send(self._frames.frames(now, view))
         self.deadline = self._shown_at + self._gap(view)
+        for number, page in self._table_page.changes():
+            self.listener.send(wire.Reply(number, Raw(json.encode(page))))
 
     def _open(self) -> None:
         self.listener.open()
@@ -143,8 +145,8 @@ class Phones(LoopPart):
 
     def _act(self, now: float, number: int, action: requests.Action) -> None:
         if not isinstance(action, requests.Press | requests.Choose):
-            page = self._table_page.answer(number, action)
-            self.listener.send(wire.Reply(number, Raw(json.encode(page))))
+            if page := self._table_page.answer(number, action):
+                self.listener.send(wire.Reply(number, Raw(json.encode(page))))
         elif event := event_for(action, number, self._evening.view, now, self._stop_began):
             self._box.inbox.post(event)
 

@@ -102,21 +102,25 @@ class HouseholdRequest(NamedTuple):
     typed: str
     forget: bool
     speed: float
+    outcome: list[str]  # The scene adds the words for the phone that asked.
 
 
 async def confirm(table: Table, change: HouseholdRequest) -> Scene:
     """Asks for a press at the box. Phones cannot answer: `event_for` drops their presses."""
-    evening, typed, forget, speed = change
-    roster = evening.roster
+    evening, typed, forget, speed, outcome = change
+    roster, names = evening.roster, evening.read_names(typed, forget)
     pressed = await table.press(
         f"{CONFIRMING}.{'forget' if forget else 'remember'}",
         *("big", "right", "left"),
         among=[seat for seat in roster.present if seat not in roster.phones],
         seconds=SECONDS_TO_CONFIRM * speed,
-        friend=evening.read_names(typed, forget),
+        friend=names,
     )
     if pressed and pressed.gesture != "left" and not evening.change_household(typed, forget):
         table.say("phones.changed")
+        outcome.append(f"The box has {'forgotten' if forget else 'added'} {', '.join(names)}.")
     else:
         table.say("phones.unchanged")
+        why = "It was refused at the box" if pressed else "Nobody tapped the big button in time"
+        outcome.append(f"{why}, so nothing was changed.")
     return Ending("done")

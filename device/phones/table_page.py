@@ -1,7 +1,7 @@
-"""The table's page: what it shows, and the changes that a phone may ask for between games."""
+"""The Table page: what it shows, and the changes that a phone may ask for between games."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from time import monotonic
 from typing import Any
@@ -11,18 +11,21 @@ from device.box.assembly import Box
 from device.errors import UserError
 from device.library.catalogue import Library
 from device.phones.listener import PhoneListener
+from device.phones.option_rows import WORDS, GameOptions, words_of
 from device.phones.player_view import is_confirming
 from device.phones.relay import requests
 from device.phones.scenes import HouseholdRequest, confirm
 from device.storage.database import RECENT_GAMES
 from device.storage.history import read_history, tell
 from device.storage.paths import Paths
-from engine import Number, Seat, Switch
+from engine import Number, Seat
 from engine.reports import GameBegan, GameEnded, Output
 from engine.scenes.game import LoadedGame
-from engine.scenes.options import Option
+from engine.view import View
 
 GUIDE = "how-to-play.txt"
+IN_A_GAME = "The rest of this page is for between games."
+CHECKING = "Checking the box."
 
 
 def describe(loaded_game: LoadedGame, library: Library) -> list[str]:
@@ -36,82 +39,77 @@ def describe(loaded_game: LoadedGame, library: Library) -> list[str]:
     if file.name == "__init__.py" and guide.is_file():
         paragraphs = guide.read_text(encoding="utf-8-sig", errors="replace").split("\n\n")
         return [facts, *(" ".join(paragraph.split()) for paragraph in paragraphs)]
-    return [facts, _words(loaded_game, "menu"), _words(loaded_game, "about")]
-
-
-def on_the_page(loaded_game: LoadedGame) -> list[Option[Any]]:
-    return [option for option in loaded_game.game.options if isinstance(option, Switch | Number)]
-
-
-def option_rows(loaded_game: LoadedGame, chosen: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A switch is labelled with the question by which the box would ask for it."""
-    return [
-        {
-            "name": option.name,
-            "label": _question(loaded_game, option) or option.name.replace("_", " ").capitalize(),
-            "value": chosen.get(option.name, option.default if is_number else None),
-            "least": getattr(option, "least", None),
-            "most": getattr(option, "most", None),
-        }
-        for option in on_the_page(loaded_game)
-        for is_number in [isinstance(option, Number)]
-    ]
+    return [facts, words_of(loaded_game, "menu"), words_of(loaded_game, "about")]
 
 
 def past_games(paths: Paths, library: Library) -> list[str]:
     """The latest first."""
     try:
         history = read_history(paths.saves, RECENT_GAMES)
-    except UserError as error:
-        return [str(error)]
+    except UserError:
+        return ["The history cannot be read. Check the box, under Health."]
     return [tell(past, library.loaded_games) for past in reversed(history)]
 
 
-def _question(loaded_game: LoadedGame, option: Option[Any]) -> str:
-    before, mark, _ = _words(loaded_game, f"option.{option.name}").partition("?")
-    return before + mark if mark else ""
-
-
-def _words(loaded_game: LoadedGame, key: str) -> str:
-    line = loaded_game.script.find(key)
-    if line is None or line.blanks:
-        return ""
-    return " ".join("".join(words for words, *_ in each.parts) for each in line.text[0])
-
-
-PATIENCE = 300
-SECONDS_OF_REST = 10
-
-
 class DoctorProcess:
-    def __init__(self, paths: Paths) -> None:
+    """`wake` is called from another thread when a check has ended."""
+
+    PATIENCE = 300
+
+    def __init__(self, paths: Paths, wake: Callable[[], None]) -> None:
         self.report: list[str] = []
         self.running = False
-        self._paths = paths
-        self._ended_at = -inf
+        self.ended_at = monotonic()
+        self._paths, self._wake = paths, wake
         self._children = ChildProcesses()
 
-    def begin(self) -> None:
-        if not self.running and monotonic() > self._ended_at + SECONDS_OF_REST:
+    def begin(self, names: Sequence[str]) -> None:
+        if not self.running:
             self.running = True
-            threading.Thread(target=self._run, name="doctor", daemon=True).start()
+            threading.Thread(target=self._run, args=names, name="doctor", daemon=True).start()
 
     def close(self) -> None:
         children, self._children = self._children, ChildProcesses()
         children.close()
 
-    def _run(self) -> None:
+    def _run(self, *names: str) -> None:
         config, named, data = self._paths.config, self._paths.config_was_named, self._paths.data
-        arguments = [str(config), "named" * named, str(data)]
+        arguments = [str(config), "named" * named, str(data), *names]
         try:
-            report = self._children.run("device.commands.doctor", arguments, PATIENCE)
+            report = self._children.run("device.commands.doctor", arguments, self.PATIENCE)
             self.report = report.decode().splitlines()
-        except AudioError as error:
-            self.report = [f"The checks broke off ({error}). Run `emberbox doctor` on the box."]
-        self._ended_at, self.running = monotonic(), False
+        except AudioError:
+            self.report = ["The check broke off. Try again, or tell the box's owner."]
+        self.ended_at, self.running = monotonic(), False
+        self._wake()
+
+
+class NameChange:
+    """A change to the household, from the phone's request until the box has had its answer."""
+
+    def __init__(self, seat: Seat, change: HouseholdRequest) -> None:
+        self.seat, self.change = seat, change
+        self.is_over = self._is_asked = False
+        self._names = ", ".join(change.evening.read_names(change.typed, change.forget))
+
+    def advance(self) -> str:
+        """Has the box ask, as soon as it is free to. Returns how things stand."""
+        evening, view = self.change.evening, self.change.evening.view
+        if not (self._is_asked or view.in_game):
+            self._is_asked = evening.interject(confirm, self.change)
+            if not self._is_asked:
+                return f"The box will ask about {self._names} in a moment."
+        is_about_to_ask = evening.deadline == -inf
+        if not view.in_game and (is_about_to_ask or is_confirming(view) or view.paused):
+            verb = "forget" if self.change.forget else "add"
+            return f"To {verb} {self._names}, tap the big button on the box."
+        self.is_over = True
+        return " ".join(self.change.outcome) or "Nothing was changed."
 
 
 class TablePage:
+    """Each phone that has the page open is sent it again whenever it changes."""
+
     def __init__(
         self,
         box: Box,
@@ -122,101 +120,172 @@ class TablePage:
     ) -> None:
         self._box, self._evening, self._library, self._paths = box, box.evening, library, paths
         self._listener, self._unseat = listener, unseat
-        self._loaded_games = library.loaded_games
-        self._doctor = DoctorProcess(paths)
+        self._doctor = DoctorProcess(paths, box.inbox.wake)
         self._guides: dict[str, list[str]] = {}
         self._history: list[str] | None = None
+        self._sent: dict[Seat, dict[str, Any]] = {}  # the latest, to each phone that has it open
+        self._notices: dict[Seat, str] = {}
+        self._compared: tuple[View | None, bool] = None, False
+        self._name_change: NameChange | None = None
 
     def observe(self, output: Output) -> None:
         if isinstance(output, GameBegan | GameEnded):
             self._history = None
+            self._notices.clear()
 
     def close(self) -> None:
         self._doctor.close()
 
-    def answer(self, seat: Seat, request: requests.TableRequest) -> dict[str, Any]:
-        """Does what is asked, if it may be done, and returns the whole page."""
-        in_game, invitation = self._evening.view.in_game, self._listener.invitation
+    def answer(self, seat: Seat, request: requests.TableRequest) -> dict[str, Any] | None:
+        """Does what is asked, if it may be done, and returns the page, unless that is closed."""
+        if request == requests.OpenTablePage(open=False):
+            self._forget(seat)
+            return None
+        if not (self._evening.view.in_game or isinstance(request, requests.OpenTablePage)):
+            self._notices[seat] = self._obey(seat, request)
+        self._compared = None, False
+        self._sent[seat] = self._page(seat, self._between_games())
+        return self._stamped(self._sent[seat], is_answer=True)
+
+    def changes(self) -> Iterator[tuple[Seat, dict[str, Any]]]:
+        """The pages that have changed since they were sent."""
+        view, (before, was_checking) = self._evening.view, self._compared
+        if view is before and self._doctor.running == was_checking:
+            return
+        self._compared = view, self._doctor.running
+        for seat in [*self._sent]:
+            if seat not in view.holders or view.holders[seat].kind != "phone":
+                self._forget(seat)
+        self._note_outcomes()
+        awake = [seat for seat in self._sent if view.holders[seat].awake]
+        between_games = self._between_games() if awake else None
+        for seat in awake:
+            if (page := self._page(seat, between_games)) != self._sent[seat]:
+                self._sent[seat] = page
+                yield seat, self._stamped(page, is_answer=False)
+
+    def _forget(self, seat: Seat) -> None:
+        self._sent.pop(seat, None)
+        self._notices.pop(seat, None)
+
+    def _note_outcomes(self) -> None:
+        for seat, notice in self._notices.items():
+            if notice == CHECKING and not self._doctor.running:
+                self._notices[seat] = self._doctor.report[0]
+        if self._name_change:
+            notice = self._name_change.advance()
+            if self._name_change.seat in self._sent:
+                self._notices[self._name_change.seat] = notice
+            if self._name_change.is_over:
+                self._name_change = None
+
+    def _obey(self, seat: Seat, request: requests.TableRequest) -> str:
+        """Returns the outcome, in words."""
+        evening = self._evening
+        match request:
+            case requests.Volume(step):
+                evening.set_volume(step)
+                return f"The volume is {evening.view.volume} for tonight."
+            case requests.Pace(pace):
+                evening.set_pace(pace)
+                return f"The pace is {pace} for tonight."
+            case requests.Option(game, name, value):
+                return self._set_option(game, name, value)
+            case requests.Household(name, forget):
+                return self._ask_at_the_box(seat, name, forget)
+            case requests.Unseat(name):
+                return self._free_seat(seat, name)
+            case _:
+                self._doctor.begin(evening.view.household)
+                return CHECKING
+
+    def _free_seat(self, asker: Seat, name: str) -> str:
+        named = [phone for phone in self._phones(asker) if phone["name"] == name]
+        if free := [phone["seat"] for phone in named if phone["own"] or not phone["awake"]]:
+            self._unseat(asker if asker in free else free[0])
+            return f"{name}'s seat is free."
+        return f"{name}'s phone is in use." if named else f"{name} has already left."
+
+    def _set_option(self, game: str, name: str, value: bool | int | None) -> str:
+        options = self._options(game) if game in self._library.loaded_games else None
+        if not (options and (option := options.shown.get(name))):
+            return "There is no such option."
+        if value is None and isinstance(option, Number):
+            value = options.usual(option)
+        try:
+            self._evening.set_option(game, name, None if value is None else option.checked(value))
+        except ValueError as wanted:
+            return f"Nothing was changed. Give {wanted}."
+        now = options.row(option, self._evening.options(game))["value"]
+        words = now if isinstance(option, Number) else WORDS[now].lower()
+        return f"{options.label(option).removesuffix('?')}: {words}, for tonight."
+
+    def _ask_at_the_box(self, seat: Seat, typed: str, forget: bool) -> str:
+        change = HouseholdRequest(self._evening, typed, forget, self._box.speed, outcome=[])
+        if self._name_change and (self._name_change.seat, self._name_change.change) != (
+            seat,
+            change,
+        ):
+            return "The box is asking about another name. Try again when that is settled."
+        try:
+            self._name_change = self._name_change or NameChange(seat, change)
+        except ValueError as fault:
+            return str(fault)
+        return self._name_change.advance()
+
+    def _options(self, game: str) -> GameOptions:
+        from_settings = self._box.settings.options.get(game, {})
+        return GameOptions(
+            self._library.loaded_games[game], from_settings, self._evening.feels_knocks
+        )
+
+    def _phones(self, asker: Seat) -> list[dict[str, Any]]:
+        return [
+            {"seat": seat, "name": one.name or one.claims, "awake": one.awake, "own": seat == asker}
+            for seat, one in self._evening.view.holders.items()
+            if one.kind == "phone"
+        ]
+
+    def _stamped(self, page: dict[str, Any], is_answer: bool) -> dict[str, Any]:
+        checked_ago = round(monotonic() - self._doctor.ended_at, 1)
+        return {"type": "table", "is_answer": is_answer, "checked_ago": checked_ago, **page}
+
+    def _page(self, seat: Seat, between_games: dict[str, Any] | None) -> dict[str, Any]:
+        invitation = self._listener.invitation
         return {
-            "type": "table",
-            "notice": "The rest of this page is for between games."
-            if in_game
-            else self._obey(seat, request),
+            "notice": self._notices.get(seat, "") if between_games else IN_A_GAME,
             "invitation": invitation
             and {
                 "address": f"{invitation.host}:{invitation.port}",
                 "code": self._listener.code,
                 "qr": invitation.qr,
             },
-            "between_games": None if in_game else self._between_games(),
+            "between_games": between_games and between_games | {"phones": self._phones(seat)},
         }
 
-    def _obey(self, seat: Seat, request: requests.TableRequest) -> str:
-        evening, holders = self._evening, self._evening.view.holders
-        match request:
-            case requests.Doctor():
-                self._doctor.begin()
-            case requests.Volume(step):
-                evening.set_volume(step)
-            case requests.Option(game, name, value):
-                return self._set_option(game, name, value)
-            case requests.Household(name, forget):
-                return self._ask_at_the_box(name, forget)
-            case requests.Unseat(other) if other in holders and holders[other].kind == "phone":
-                if other != seat and holders[other].awake:
-                    return "That phone is in use."
-                self._unseat(other)
-        return ""
-
-    def _set_option(self, game: str, name: str, value: bool | int | None) -> str:
-        options = on_the_page(self._loaded_games[game]) if game in self._loaded_games else []
-        option = next((each for each in options if each.name == name), None)
-        if option is None:
-            return "There is no such option."
-        try:
-            checked = None if value is None else option.checked(value)
-        except ValueError as wanted:
-            return f"That will not do: give {wanted}."
-        self._evening.set_option(game, name, checked)
-        return ""
-
-    def _ask_at_the_box(self, typed: str, forget: bool) -> str:
-        evening = self._evening
-        try:
-            evening.read_names(typed, forget)
-        except ValueError as fault:
-            return str(fault)
-        change = HouseholdRequest(evening, typed, forget, self._box.speed)
-        if is_confirming(evening.view) or not evening.interject(confirm, change):
-            return "The box is busy. Try again in a moment."
-        return "To confirm, tap the big button on the box."
-
-    def _between_games(self) -> dict[str, Any]:
-        evening, library = self._evening, self._library
+    def _between_games(self) -> dict[str, Any] | None:
+        view = self._evening.view
+        if view.in_game:
+            return None
         if self._history is None:
-            self._history = past_games(self._paths, library)
-        self._guides = self._guides or {
-            name: describe(loaded_game, library) for name, loaded_game in self._loaded_games.items()
-        }
+            self._history = past_games(self._paths, self._library)
         return {
-            "games": [
-                {
-                    "id": name,
-                    "title": loaded_game.game.title,
-                    "text": self._guides[name],
-                    "options": option_rows(loaded_game, evening.options(name)),
-                }
-                for name, loaded_game in self._loaded_games.items()
-            ],
-            "volume": evening.view.volume,
-            "ceiling": evening.view.ceiling,
-            "phones": [
-                {"seat": seat, "name": holder.name or holder.claims, "awake": holder.awake}
-                for seat, holder in evening.view.holders.items()
-                if holder.kind == "phone"
-            ],
-            "household": evening.view.household,
+            "games": [self._game(name) for name in self._library.loaded_games],
+            "volume": view.volume,
+            "ceiling": view.ceiling,
+            "pace": view.pace,
+            "household": sorted(view.household, key=str.casefold),
             "history": self._history,
-            "doctor": self._doctor.report,
-            "examining": self._doctor.running,
+            "doctor": {"checking": self._doctor.running, "report": self._doctor.report},
+        }
+
+    def _game(self, name: str) -> dict[str, Any]:
+        options, chosen = self._options(name), self._evening.options(name)
+        if name not in self._guides:
+            self._guides[name] = describe(options.loaded_game, self._library)
+        return {
+            "id": name,
+            "title": options.loaded_game.game.title,
+            "text": self._guides[name],
+            "options": [options.row(option, chosen) for option in options.shown.values()],
         }

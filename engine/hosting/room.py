@@ -37,6 +37,7 @@ class RoomState:
     feels_knocks: bool = True
     has_big_button: bool = True
     pace: Pace = "usual"
+    volume_lasts: bool = True  # until a phone has set it for tonight only
     tell_address: Callable[[Table], None] | None = None  # says how phones join, while they can
     unsaved: frozenset[str] = frozenset()  # what the card has not taken: "game", "names" and so on
     household: Sequence[str] = ()

@@ -105,7 +105,7 @@ def change_volume(table: Table, stop: StopMenuState, by: int) -> None:
     room = stop.room
     if 1 <= room.volume + by <= room.ceiling:
         room.volume += by
-        stop.tell([Volume(room.volume)])
+        stop.tell([Volume(room.volume, room.volume_lasts)])
         table.play("chime")
     else:
         table.say("stop.loudest" if by > 0 else "stop.quietest")

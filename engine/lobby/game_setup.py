@@ -92,8 +92,12 @@ async def choices(table: Table, lobby: LobbyState) -> Scene:
 
 async def starting(table: Table, lobby: LobbyState) -> Scene:
     """People may have come or gone during the questions. Those who are in now are dealt in."""
-    roster = lobby.room.roster
-    fewest, most = lobby.loaded_games[lobby.game].game.players
+    game, roster = lobby.loaded_games[lobby.game].game, lobby.room.roster
+    fewest, most = game.players
+    for option in game.options:
+        if option.name in lobby.reopened and option is not game.crowd:
+            await settle(table, lobby, option)
+    lobby.reopened.clear()
     if lobby.is_a_crowd():
         lobby.seats = tuple(roster.present[:MOST_SEATS])
         return Ending("play") if lobby.seats else menu
@@ -116,6 +120,9 @@ async def settle(table: Table, lobby: LobbyState, option: Option[Any]) -> None:
         return
     if isinstance(option, Switch):
         options[option.name] = await table.yes_no(f"{lobby.game}/{key}", default=option.default)
+        # If a phone set it while the box was asking, the table's answer is later, and replaces it.
+        if option.name in lobby.preset.get(lobby.game, {}):
+            lobby.set_option(lobby.game, option.name, options[option.name])
     elif isinstance(option, Role) and lobby.players >= option.least_players:
         wanted = await table.yes_no(f"{lobby.game}/{key}", among=lobby.seats)
         volunteer = await table.press("role", "right", among=lobby.seats) if wanted else None

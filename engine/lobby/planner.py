@@ -173,12 +173,7 @@ class ActivityPlanner:
 
     def set_option(self, game: str, name: str, value: Any) -> None:
         """Sets an option for tonight only. None unsets it."""
-        state = self._lobby
-        state.preset = {**state.preset, game: (preset := dict(self.options(game)))}
-        for options in [preset, state.options] if state.game == game else [preset]:
-            options.pop(name, None)
-            if value is not None:
-                options[name] = value
+        self._lobby.set_option(game, name, value)
 
     def _announcement(self, line: str, closing: Closing) -> Activity:
         """Says one of the box's lines, and closes."""

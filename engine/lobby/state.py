@@ -35,6 +35,7 @@ class LobbyState:
     players: int = 0
     options: dict[str, Any] = field(default_factory=dict)
     settled_for: set[Seat] = field(default_factory=set)  # they play again with the same options
+    reopened: set[str] = field(default_factory=set)  # the options that a phone has unset
     short: bool = False
     # From a roll call, by saved seat: who has it, and who has it if the table agrees.
     holders: dict[Seat, Player] = field(default_factory=dict)
@@ -47,6 +48,16 @@ class LobbyState:
         roster.renumber(roster.players)
         self.last_company = ()
         self.called.clear()
+
+    def set_option(self, game: str, name: str, value: Any) -> None:
+        preset = dict(self.preset.get(game, {}))
+        self.preset = {**self.preset, game: preset}
+        for options in [preset, self.options] if self.game == game else [preset]:
+            options.pop(name, None)
+            if value is not None:
+                options[name] = value
+        if self.game == game and value is None:
+            self.reopened.add(name)
 
     def is_a_crowd(self, options: Mapping[str, Any] | None = None) -> bool:
         """Whether the game is played with handsets that are nobody's in particular."""

@@ -21,6 +21,7 @@ class Turnout(NamedTuple):
 class Option(Generic[T]):
     name: str
     default: T
+    label: str = field(default="", kw_only=True, compare=False)  # its words on a phone's Table page
     # The lobby asks about it only if this holds. Otherwise the default stands.
     ask_if: Callable[[Turnout], bool] = field(default=lambda _: True, kw_only=True, compare=False)
 

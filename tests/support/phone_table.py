@@ -104,7 +104,7 @@ class PhoneTable(Players):
         """A request to the table's page. Returns the page."""
         phone.page = None
         self.deliver(lambda: phone.send(kind, **fields))
-        return phone.wait_until(lambda: phone.page).page
+        return phone.wait_until(lambda: phone.page and phone.page["is_answer"]).page
 
     def let_phones_finish(self, seed=0):
         chance = Random(seed)

@@ -42,7 +42,9 @@ class Choose(Request, frozen=True):
 
 
 class OpenTablePage(Request, frozen=True, tag="look"):
-    """Asks for the table's page."""
+    """Asks for the Table page, and for each change to it until it is no longer `open`."""
+
+    open: bool = True
 
 
 class Doctor(Request, frozen=True):
@@ -50,7 +52,7 @@ class Doctor(Request, frozen=True):
 
 
 class Option(Request, frozen=True):
-    """With no `value`, the box asks about it, or takes its default."""
+    """With no `value`, the box asks about it, or takes the usual value."""
 
     game: Words
     name: Words
@@ -61,19 +63,23 @@ class Volume(Request, frozen=True):
     step: Count
 
 
+class Pace(Request, frozen=True):
+    pace: Literal["usual", "relaxed"]
+
+
 class Household(Request, frozen=True):
     name: Words
     forget: bool
 
 
 class Unseat(Request, frozen=True):
-    """Frees one's own seat, or that of a phone which has gone."""
+    """Frees one's own seat, or a gone phone's. It names the player, as seats change hands."""
 
-    seat: Count
+    name: Words
 
 
 Greeting: TypeAlias = Join | Return
-TableRequest: TypeAlias = OpenTablePage | Doctor | Option | Volume | Household | Unseat
+TableRequest: TypeAlias = OpenTablePage | Doctor | Option | Volume | Pace | Household | Unseat
 Action: TypeAlias = Press | Choose | TableRequest
 
 _DECODER: msgspec.json.Decoder[Greeting | Action] = msgspec.json.Decoder(Greeting | Action)

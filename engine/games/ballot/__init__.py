@@ -13,7 +13,12 @@ LENGTHS = [1, 2, 3, 5, 10, 15, 20, 30]  # in minutes
 WARNINGS = {300: "warning.five-minutes", 60: "warning.one-minute", 10: "warning.ten-seconds"}
 
 # With one or two players the verdict reveals the counts anyway, so the lobby does not ask.
-COUNTS = Switch("counts", default=True, ask_if=lambda table: table.players >= FEWEST_TO_HIDE_AMONG)
+COUNTS = Switch(
+    "counts",
+    default=True,
+    label="Read out the numbers after a vote",
+    ask_if=lambda table: table.players >= FEWEST_TO_HIDE_AMONG,
+)
 
 
 @dataclass

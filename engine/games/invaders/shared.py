@@ -14,9 +14,13 @@ FIRST_ROUND_TO_TRANSFORM = 3
 FIRST_ROUND_TO_STRIKE = 2
 LAST_ROUND_NUMBERED = 12
 
-CARDS = Switch("cards")
-QUICK_DRAW = Switch("quick_draw", ask_if=lambda company: company.knows_game)
-TALK_SECONDS = Number("talk_seconds", default=75, least=30, most=300)
+CARDS = Switch("cards", label="Some play with no handset, and score on paper")
+QUICK_DRAW = Switch(
+    "quick_draw",
+    label="A human's shot lands before an Invader's attack",
+    ask_if=lambda company: company.knows_game,
+)
+TALK_SECONDS = Number("talk_seconds", default=75, least=30, most=300, label="Seconds for each talk")
 
 
 async def write_facts(table: Table) -> None:

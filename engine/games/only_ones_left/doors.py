@@ -7,7 +7,12 @@ from engine import Ending, Names, Scene, Seat, Switch, Table
 DOORS = 6
 SILENT_MINUTE = 60
 FRIENDS = Names("friends", least=DOORS)
-BUMPS = Switch("bumps", default=True, ask_if=lambda table: table.feels_knocks)
+BUMPS = Switch(
+    "bumps",
+    default=True,
+    label="Something outside hears a bump in a silence",
+    ask_if=lambda table: table.feels_knocks,
+)
 # The argument lasts 90 s. Knocks cannot end its first 8 s, and scratching is heard at 60 s.
 OPENING_PLEA, REST_OF_ARGUMENT = 8, 82
 SCRATCHING = {30: "scratch"}

@@ -9,10 +9,12 @@ from engine import Ending, Game, Number, Scene, Seat, Switch, Table
 
 from .rules import HEALER, SEER, WOLF, Pointing, VillageState, banished_by, cast, most_wolves
 
-TALK_SECONDS = Number("talk_seconds", default=180, least=10, most=1800)
-SEANCE = Switch("seance", default=True)
-OPEN_VOTES = Switch("open_votes", default=True)
-WOLVES = Number("wolves", default=0, least=0, most=9)  # 0 leaves it to the size of the table
+TALK_SECONDS = Number(
+    "talk_seconds", default=180, least=10, most=1800, label="Seconds for each day's talk"
+)
+SEANCE = Switch("seance", default=True, label="The living may question the dead")
+OPEN_VOTES = Switch("open_votes", default=True, label="Tell who voted for whom")
+WOLVES = Number("wolves", default=0, least=0, most=9, label="Wolves, or 0 to suit the table")
 
 
 async def deal(table: Table, village: VillageState) -> Scene:

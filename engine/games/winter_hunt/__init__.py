@@ -25,6 +25,7 @@ from .weeks import (
 # Gives an odd number of hunters one more animal at the start. Newcomers are not asked about it.
 GENTLE = Switch(
     "gentle",
+    label="An odd number of hunters start with one more animal",
     ask_if=lambda table: (
         table.knows_game and len(rules.first_hunters(range(table.players))) % 2 == 1
     ),

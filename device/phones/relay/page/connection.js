@@ -82,6 +82,12 @@ const box = {
   tries: 0, // since a socket last opened
   hasEverOpened: false,
   on: {}, // a handler for each type of message, and for "lost" and "refused"
+  events: new EventTarget(), // the same again, for the Table page
+
+  tell(type, detail) {
+    this.on[type](detail);
+    this.events.dispatchEvent(new CustomEvent(type, { detail }));
+  },
 
   open(greeting) {
     this.drop();
@@ -106,7 +112,7 @@ const box = {
       const passing = this.greeting.type === "return" && ["busy", "idle", "malformed"].includes(reason);
       if (code !== REFUSED || passing) return this.retryIn(RETRY_MS);
       this.greeting = null;
-      this.on.refused(reason);
+      this.tell("refused", reason);
     };
     this.retryIn(SILENCE_MS);
   },
@@ -120,7 +126,7 @@ const box = {
     if (message.own?.piece) message.own.notes = notesFrom(message.own.piece);
     this.greeting = { type: "return", token: this.greeting.token };
     this.retryIn(SILENCE_MS);
-    this.on[message.type](message);
+    this.tell(message.type, message);
   },
 
   drop() {
@@ -129,7 +135,7 @@ const box = {
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = this.cipher = null;
-    this.on.lost();
+    this.tell("lost");
   },
 
   retryIn(ms) {
@@ -152,3 +158,4 @@ function wake() {
 }
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+addEventListener("offline", wake);

@@ -22,7 +22,6 @@ function newToken() {
 
 function showForm(refusal) {
   showScreen("joining");
-  byId("sections").replaceChildren();
   write("refusal", refusal);
   keepAwake();
 }
@@ -34,7 +33,6 @@ function comeBack() {
 }
 
 box.on.frame = (next) => {
-  const before = frame;
   frame = next;
   if (!byId("joining").hidden) {
     kept.set("seated", "yes");
@@ -42,13 +40,6 @@ box.on.frame = (next) => {
     byId("code").value = "";
     history.replaceState(null, "", "/");
     showScreen("handset");
-  } else if (!byId("table").hidden) {
-    const [was, is] = [before?.table, next.table];
-    const needed = is.in_game && (was?.in_game === false || (is.secret && was?.question !== is.question));
-    if (needed) closeTable();
-    else if (was?.confirming !== is.confirming || was?.in_game !== is.in_game) {
-      if (!is.confirming) box.send({ type: "look" });
-    }
   }
   drawHandset();
 };

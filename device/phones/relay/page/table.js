@@ -1,35 +1,68 @@
-// The table's page. The box sends it whole, and it is drawn whole, with the same sections open.
+// The Table page. While it is open, the box sends it whole whenever it changes.
 
 const HOW_TO_HOLD = [
   "Keep a thumb just above each half. Right is yes, or take this one. Left is no, or the next one.",
   "Go on is the box's big button. Hold it to hear the question again.",
   "When the box says to look at your light or your phone, hold Secret, and shield it.",
   "For something grave, hold Right for two seconds. To stop the game, hold both halves.",
-  "Your phone may sleep. It keeps its seat.",
+  "If your phone sleeps, it keeps its seat.",
 ];
-const ASK_AGAIN_MS = 1000;
+const PACES = [["usual", "Usual"], ["relaxed", "Relaxed"]];
+const ANSWER_WITHIN_MS = 3000;
+const SECOND_TAP_MS = 700;
 
 let tablePage = null;
-let doctorTimer = 0;
+let tableFrame = null; // the public part of the latest frame, or null while the box is out of reach
+let tableIsLive = false;
+let ownNotice = ""; // It stands in place of the box's notice until the next request.
+let answerTimer = 0;
+let isUnanswered = false;
+let removedAt = -Infinity;
+let focusBeforeLoss = null;
 
 const paragraphs = (lines) => lines.map((line) => make("p", {}, line));
-const row = (...children) => make("div", { className: "row" }, ...children);
-const labelled = (text, control) => make("label", { className: "row" }, text, control);
-const section = (title, ...children) => make("details", { id: `section ${title}` }, make("summary", { id: `summary ${title}` }, title), ...children);
+const aside = (text) => make("p", { className: "aside" }, text);
+const row = (id, ...children) => make("div", { id: `row ${id}`, className: "row" }, ...children);
+const labelled = (text, control) => row(control.id, make("label", { htmlFor: control.id }, text), control);
+const section = (title, ...children) => make("details", { id: `section ${title}` }, make("summary", {}, title), ...children);
 
-function asking(text, label, request) {
-  const button = make("button", { id: label, onclick: () => box.send(request) }, text);
-  button.setAttribute("aria-label", label);
-  return button;
+function withAttribute(element, name, value) {
+  element.setAttribute(name, value);
+  return element;
 }
 
-function menu(id, choices, chosen, change) {
-  const options = choices.map(([value, text]) => make("option", { selected: value === chosen }, text));
-  return make("select", { id, onchange: ({ target }) => change(choices[target.selectedIndex][0]) }, ...options);
+// A socket may be dead and look open, so a request that gets no answer makes the page reconnect.
+function askBox(request) {
+  ownNotice = "";
+  box.send(request);
+  clearTimeout(answerTimer);
+  answerTimer = setTimeout(wake, ANSWER_WITHIN_MS);
+}
+
+function changeAtBox(request) {
+  askBox(request);
+  isUnanswered = true;
+  byId("notice").textContent = "";
+}
+
+// When a row goes, the next slides under the finger, and a second tap must not remove that too.
+function removing(text, label, request) {
+  const onclick = () => {
+    if (performance.now() - removedAt < SECOND_TAP_MS) return;
+    removedAt = performance.now();
+    changeAtBox(request);
+  };
+  return withAttribute(make("button", { id: label, disabled: !tableIsLive, onclick }, text), "aria-label", label);
+}
+
+function menu(id, choices, chosen, change, disabled = !tableIsLive) {
+  const options = choices.map(([value, text]) => make("option", { value: String(value), selected: value === chosen }, text));
+  const onchange = ({ target }) => change(choices[target.selectedIndex][0]);
+  return make("select", { id, disabled, onchange }, ...options);
 }
 
 function invitation({ address, code, qr }) {
-  const canvas = make("canvas", { width: qr.length, height: qr.length });
+  const canvas = make("canvas", { id: `qr ${address} ${code}`, width: qr.length, height: qr.length });
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", "A QR code of the address and the code");
   const pen = canvas.getContext("2d");
@@ -37,86 +70,199 @@ function invitation({ address, code, qr }) {
     pen.fillStyle = module === "1" ? "#000" : "#d9a08c";
     pen.fillRect(x, y, 1, 1);
   }));
-  return section("Invite a guest", canvas, make("p", {}, `Or open ${address} on the same Wi-Fi, and give the code ${code}.`));
+  return section("Invite a guest", canvas,
+    make("p", {}, `Or open ${address} on the same Wi-Fi, and give the code ${code}.`),
+    aside("If the page will not open, turn off mobile data."));
 }
 
-function optionRow(game, { name, label, value, least, most }) {
-  const id = `${game} ${name}`;
-  const change = (value) => box.send({ type: "option", game, name, value });
-  if (most === null) return labelled(label, menu(id, [[null, "The box asks"], [true, "Yes"], [false, "No"]], value, change));
-  const onchange = ({ target }) => target.reportValidity() && change(target.value ? Number(target.value) : null);
-  return labelled(`${label} (${least} to ${most})`, make("input", { id, type: "number", min: least, max: most, value, onchange }));
-}
-
-function household(names) {
-  const input = make("input", { id: "newcomer", maxLength: 40, required: true, autocomplete: "off" });
-  input.setAttribute("aria-label", "Someone new");
-  const onsubmit = (event) => {
-    event.preventDefault();
-    box.send({ type: "household", name: input.value, forget: false });
-  };
-  return section("Household",
-    make("p", { className: "aside" }, "The box calls these people when a game begins. Confirm a change at the box."),
-    ...names.map((name) => row(name, asking("Forget", `Forget ${name}`, { type: "household", name, forget: true }))),
-    make("form", { className: "row", onsubmit }, input, make("button", { id: "add" }, "Add")));
-}
-
-function betweenGames({ games, volume, ceiling, phones, household: names, history, doctor, examining }) {
-  const steps = Array.from({ length: ceiling }, (_, index) => [index + 1, String(index + 1)]);
-  const freeing = ({ seat, name, awake }) => seat === frame?.own.seat ? asking("Leave", "Leave the table", { type: "unseat", seat })
-    : awake ? "" : asking("Free the seat", `Free the seat of ${name}`, { type: "unseat", seat });
-  return [
-    section("Games", ...games.map((game) => section(game.title, ...paragraphs(game.text),
-      game.options.length ? make("p", { className: "aside" }, "For tonight:") : "",
-      ...game.options.map((option) => optionRow(game.id, option))))),
-    section("Volume", labelled("For tonight", menu("volume", steps, volume, (step) => box.send({ type: "volume", step })))),
-    section("Phones", ...phones.map((phone) => row(`${phone.seat} \u00b7 ${phone.name}${phone.awake ? "" : " (asleep or gone)"}`, freeing(phone)))),
-    household(names),
-    section("History", ...paragraphs(history.length ? history : ["No games have been played yet."])),
-    section("Doctor", ...paragraphs(examining ? ["Checking. This takes a few seconds."] : doctor),
-      row(asking("Check the box", "Check the box", { type: "doctor" }))),
-  ];
-}
-
-function drawTable() {
-  const open = [...document.querySelectorAll("details[open]")].map((each) => each.id);
-  const [focused, typed] = [document.activeElement.id, byId("newcomer")?.value ?? ""];
+function thisPhone() {
   const captions = menu("captions", [["on", "Shown"], ["off", "Hidden"]], kept.get("captions") ?? "on", (value) => {
     kept.set("captions", value);
     drawHandset();
+  }, false);
+  return section("This phone", labelled("Captions", captions), ...paragraphs(HOW_TO_HOLD));
+}
+
+function numberField(id, { least, most, value }, change) {
+  const input = make("input", { id, type: "number", inputMode: "numeric", min: least, max: most, value, disabled: !tableIsLive });
+  input.oninput = () => (input.beingTyped = true);
+  input.onblur = () => (input.beingTyped = false);
+  input.onchange = () => {
+    input.beingTyped = false;
+    if (input.validity.valid) return change(input.value ? Number(input.value) : null);
+    ownNotice = `Nothing was changed. Give a whole number from ${least} to ${most}.`;
+    drawTable();
+  };
+  return input;
+}
+
+function optionRow(game, option) {
+  const { name, label, value, choices, note } = option;
+  const id = `${game} ${name}`;
+  const change = (value) => changeAtBox({ type: "option", game, name, value });
+  const control = choices ? menu(id, choices, value, change) : numberField(id, option, change);
+  control.setAttribute("aria-describedby", `note-${game}-${name}`);
+  return [labelled(label, control), Object.assign(aside(note), { id: `note-${game}-${name}` })];
+}
+
+function gameSection({ id, title, text, options }) {
+  return section(title, ...options.flatMap((option) => optionRow(id, option)), ...paragraphs(text));
+}
+
+function phoneRow({ name, awake, own }) {
+  const request = { type: "unseat", name };
+  if (own) return row(`phone ${name}`, make("span", {}, `${name} (you)`), removing("Leave", "Leave the table", request));
+  const freeing = awake ? "" : removing("Free the seat", `Free the seat of ${name}`, request);
+  return row(`phone ${name}`, make("span", {}, awake ? name : `${name} (asleep or gone)`), freeing);
+}
+
+function household(names) {
+  const disabled = !tableIsLive;
+  const input = make("input", { id: "newcomer", maxLength: 40, required: true, autocomplete: "off", beingTyped: true, disabled });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    changeAtBox({ type: "household", name: input.value, forget: false });
+  };
+  const nameRow = (name) => row(`name ${name}`, make("span", {}, name), removing("Forget", `Forget ${name}`, { type: "household", name, forget: true }));
+  return section("Household",
+    aside("The box calls these people when a game begins. Confirm a change at the box."),
+    make("form", { id: "adding", className: "row", onsubmit },
+      make("label", { htmlFor: "newcomer" }, "Someone new"), input, make("button", { id: "add", disabled }, "Add")),
+    ...names.map(nameRow));
+}
+
+// The time is this phone's, since a box with no internet may have the wrong one.
+function health({ report, checking }, checkedAt) {
+  const time = checkedAt.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  const lines = checking ? ["Checking. This takes a few seconds."] : report.length ? [`Checked at ${time}.`, ...report] : [];
+  const onclick = () => changeAtBox({ type: "doctor" });
+  return section("Health", row("check", make("button", { id: "check", disabled: !tableIsLive, onclick }, "Check the box")), ...paragraphs(lines));
+}
+
+function betweenGames(page) {
+  const steps = Array.from({ length: page.ceiling }, (_, index) => [index + 1, String(index + 1)]);
+  return [
+    section("Games", aside("Options that you set here hold for tonight only."), ...page.games.map(gameSection)),
+    section("Volume and pace",
+      labelled("Volume", menu("volume", steps, page.volume, (step) => changeAtBox({ type: "volume", step }))),
+      labelled("Pace", menu("pace", PACES, page.pace, (pace) => changeAtBox({ type: "pace", pace }))),
+      aside("Relaxed gives twice as long to press, and to read a light. Both hold for tonight only.")),
+    section("Phones", ...page.phones.map(phoneRow)),
+    household(page.household),
+    section("History", ...paragraphs(page.history.length ? page.history : ["No games have been played yet."])),
+    health(page.doctor, tablePage.checkedAt),
+  ];
+}
+
+// Changes only what differs, so that the focus, the caret and any open list are undisturbed.
+function patchChildren(parent, wanted) {
+  const keyed = (nodes) => {
+    let unnamed = 0;
+    return new Map(nodes.map((node) => [node.id || `${node.nodeName} ${unnamed++}`, node]));
+  };
+  const [shown, next] = [keyed([...parent.childNodes]), keyed(wanted)];
+  for (const [key, node] of shown) {
+    if (next.has(key)) continue;
+    node.remove();
+    if (node.className === "row") removedAt = performance.now();
+  }
+  [...next].forEach(([key, node], index) => {
+    const old = shown.get(key);
+    if (old) patchNode(old, node);
+    if (parent.childNodes[index] !== (old ?? node)) parent.insertBefore(old ?? node, parent.childNodes[index] ?? null);
   });
-  byId("sections").replaceChildren(
-    tablePage?.invitation ? invitation(tablePage.invitation) : "",
-    section("This phone", labelled("Captions", captions), ...paragraphs(HOW_TO_HOLD)),
-    ...(tablePage?.between_games ? betweenGames(tablePage.between_games) : []));
-  for (const id of open) if (byId(id)) byId(id).open = true;
-  if (byId("newcomer") && !tablePage.between_games.household.includes(typed.trim())) byId("newcomer").value = typed;
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+function patchNode(old, next) {
+  if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+  if (old.disabled !== next.disabled) old.disabled = next.disabled;
+  const value = next.value;
+  patchChildren(old, [...next.childNodes]);
+  if (old.onchange && !old.beingTyped && old.value !== value) old.value = value;
+}
+
+function drawTable() {
+  const focused = document.activeElement;
+  const summary = focused.closest("details")?.firstChild;
+  patchChildren(byId("sections"), [
+    ...(tablePage?.invitation ? [invitation(tablePage.invitation)] : []),
+    thisPhone(),
+    ...(tablePage?.between_games ? betweenGames(tablePage.between_games) : []),
+  ]);
+  if (!focused.isConnected) (summary?.isConnected ? summary : byId("table-title")).focus({ preventScroll: true });
+  const notice = tableFrame ? ownNotice || (tablePage?.notice ?? "") : "Reconnecting. Nothing can be changed until the box is back.";
+  if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
+}
+
+function showTable() {
+  tablePage = null;
+  byId("sections").replaceChildren();
+  showScreen("table");
+  askBox({ type: "look" });
+  drawTable();
+  byId("table-title").focus();
+}
+
+function closeTable() {
+  if (byId("table").hidden) return;
+  clearTimeout(answerTimer);
+  box.send({ type: "look", open: false });
+  showScreen("handset");
+  drawHandset();
+  byId("open-table").focus();
+  if (history.state === "table") history.back();
 }
 
 box.on.table = (page) => {
   if (byId("table").hidden) return;
-  tablePage = page;
-  write("notice", page.notice);
+  const had = tablePage?.between_games?.household ?? [];
+  const isBack = !tableIsLive;
+  tablePage = { ...page, checkedAt: new Date(Date.now() - 1000 * page.checked_ago) };
+  tableIsLive = true;
+  if (page.is_answer) {
+    clearTimeout(answerTimer);
+    isUnanswered = false;
+  }
   drawTable();
-  clearTimeout(doctorTimer);
-  if (page.between_games?.examining) doctorTimer = setTimeout(() => box.send({ type: "look" }), ASK_AGAIN_MS);
+  const typed = byId("newcomer")?.value.trim().toLowerCase();
+  const added = page.between_games?.household.filter((name) => !had.includes(name));
+  if (added?.some((name) => name.toLowerCase() === typed)) byId("newcomer").value = "";
+  if (isBack && document.activeElement === document.body) focusBeforeLoss?.focus({ preventScroll: true });
 };
 
-function closeTable() {
-  showScreen("handset");
-  byId("sections").replaceChildren();
-}
+// A game that begins, or a secret question, needs this player's thumbs.
+box.events.addEventListener("frame", ({ detail: { table } }) => {
+  const was = tableFrame;
+  tableFrame = table;
+  if (byId("table").hidden) return;
+  const began = was ? !was.in_game : tablePage?.between_games;
+  if (table.in_game && (began || (table.secret && was?.question !== table.question))) closeTable();
+  else if (!was) box.send({ type: "look" });
+});
+
+box.events.addEventListener("lost", () => {
+  clearTimeout(answerTimer);
+  if (isUnanswered) ownNotice = "The box did not answer. See whether your change was made.";
+  if (tableIsLive) focusBeforeLoss = document.activeElement;
+  tableFrame = null;
+  tableIsLive = false;
+  if (!byId("table").hidden) drawTable();
+});
+
+// After Leave, the form is shown, and Back has no Table page to leave.
+box.events.addEventListener("refused", () => {
+  if (history.state !== "table") return;
+  history.back();
+  document.querySelector("main:not([hidden]) button").focus();
+});
 
 byId("open-table").onclick = () => {
-  tablePage = null;
-  write("notice", "");
-  showScreen("table");
-  drawTable();
-  byId("table-title").focus();
-  box.send({ type: "look" });
+  history.pushState("table", "");
+  showTable();
 };
-byId("close-table").onclick = () => {
-  closeTable();
-  byId("open-table").focus();
-};
+byId("close-table").onclick = closeTable;
+addEventListener("popstate", ({ state }) => {
+  if (state !== "table") closeTable();
+  else if (!byId("handset").hidden) showTable();
+});
+history.replaceState(null, ""); // A reload shows the handset.

@@ -19,7 +19,8 @@ GOOD = [
     {"type": "option", "game": "ballot", "name": "counts", "value": None},
     {"type": "volume", "step": 3},
     {"type": "household", "name": "Kit", "forget": True},
-    {"type": "unseat", "seat": 4},
+    {"type": "unseat", "name": "Cat"},
+    {"type": "pace", "pace": "relaxed"},
 ]
 SCRAPS = [b"[" * 900, b"\\ud800", b"\\u0000", b"\xff", b"1e999", b"9" * 400, b"-", b'"', b"\\n"]
 ANY_JSON = st.recursive(
