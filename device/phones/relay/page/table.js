@@ -80,7 +80,8 @@ function thisPhone() {
     kept.set("captions", value);
     drawHandset();
   }, false);
-  return section("This phone", labelled("Captions", captions), ...paragraphs(HOW_TO_HOLD));
+  const awake = menu("stays-awake", [[true, "Yes"], [false, "No"]], wantsAwake(), setAwake, false);
+  return section("This phone", labelled("Captions", captions), labelled("Keep the screen awake", awake), ...paragraphs(HOW_TO_HOLD));
 }
 
 function numberField(id, { least, most, value }, change) {
