@@ -20,7 +20,7 @@ from sounds.kinds import clip_path
 
 ROOT = Path(__file__).parents[1]
 SPEED = 40
-SENTENCES = ["They hunt by ear, so whisper.", "Someone is outside.", "You have lived."]
+SENTENCES = ["They hunt by ear, so whisper.", "The gate squeaks.", "You have lived."]
 
 
 def run(*command, **options):

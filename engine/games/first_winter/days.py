@@ -107,6 +107,9 @@ async def settle_help_and_skill(table: Table, island: IslandState) -> bool:
         elif right and not refused:
             refused = True
             table.say("one-memory")
+            continue
+        if island.helper == announced:
+            table.say("unchanged")
     # Big was pressed, which means that the leader is away. Anyone may answer for them.
     return await table.yes_no("fits")
 
@@ -191,7 +194,11 @@ async def leaving(table: Table, island: IslandState) -> Scene:
         table.play("ticking" if outcome == "nobody-spoke" else "oars")
         table.say("figure" if outcome == "nobody-spoke" else "longboat")
         await table.go_on("cold-or-boat", who=staying)
-    table.say("remembers-least" if island.remember_least else "kept-all", who=island.remember_least)
+    least = island.remember_least
+    if len(least) == len(island.children) > 1:
+        table.say("forget-alike")
+    else:
+        table.say("remembers-least" if least else "kept-all", who=least)
     table.say(f"farewell.{outcome}")
     return Ending(outcome, days=island.days)
 

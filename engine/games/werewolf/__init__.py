@@ -15,6 +15,7 @@ TALK_SECONDS = Number(
 SEANCE = Switch("seance", default=True, label="The living may question the dead")
 OPEN_VOTES = Switch("open_votes", default=True, label="Tell who voted for whom")
 WOLVES = Number("wolves", default=0, least=0, most=9, label="Wolves, or 0 to suit the table")
+LONGEST_LIST = 4  # More names than this in one sentence are hard to follow by ear.
 
 
 async def deal(table: Table, village: VillageState) -> Scene:
@@ -37,7 +38,8 @@ async def night(table: Table, village: VillageState) -> Scene:
     living = village.living
     pointing = with_nobody(table, living, await point_by_night(table, living))
     died = village.settle_night(pointing, table.shuffle("lot", living)).died
-    tell_sight(table, village)
+    if set(village.who_is(SEER)) & set(living):  # The room was told if the seer died earlier.
+        tell_sight(table, village)
 
     table.ambience("village-day")
     table.glow(1)
@@ -167,13 +169,19 @@ def tell_story(table: Table, village: VillageState) -> None:
     rounds, pack = village.rounds, village.who_is(WOLF)
     banishings = [r for r in rounds if r.banished]
     last = banishings[-1] if banishings and not table.option(OPEN_VOTES) else None
+    seen = list(dict.fromkeys(s for r in rounds for s in village.chosen_by(SEER, r.night)))
+    found, too_many = [seat for seat in seen if seat in pack], len(seen) > LONGEST_LIST
+    guarded = [seat for r in rounds[1:] for seat in village.chosen_by(HEALER, r.night)]
+    saved = [r.hunted for r in rounds if r.hunted and not r.died]
     story = {
         "wolves" if len(pack) > 1 else "wolf": pack,
         "seer": village.who_is(SEER),
-        "seen": [seat for r in rounds for seat in village.chosen_by(SEER, r.night)],
+        "seen": [] if too_many else seen,
+        "found": found if too_many else [],
+        "misled": seen if too_many and not found else [],
         "healer": village.who_is(HEALER),
-        "guarded": [seat for r in rounds[1:] for seat in village.chosen_by(HEALER, r.night)],
-        "saved": [r.hunted for r in rounds if r.hunted and not r.died],
+        "guarded": [seat for seat in guarded if seat not in saved],
+        "saved": saved,
         "traitors": [
             wolf
             for r in banishings
@@ -255,10 +263,15 @@ def tell_knocks(table: Table, yes: int, no: int) -> None:
 
 def tell_voters(table: Table, votes: Pointing) -> None:
     """Announces who voted for whom, from the fewest votes to the most."""
-    for accused, _ in reversed(Counter(votes.values()).most_common()):
-        who = [seat for seat, at in votes.items() if at == accused]
+    if themselves := [seat for seat, at in votes.items() if at == seat]:
+        table.reveal("voted.self", who=themselves)
+    others = {seat: at for seat, at in votes.items() if at != seat}
+    ranked = [accused for accused, _ in Counter(others.values()).most_common()]
+    for accused in reversed(ranked):
+        who = [seat for seat, at in others.items() if at == accused]
         if accused:
-            table.reveal("voted.player", who=who, accused=accused)
+            rest = accused == ranked[0] and len(who) > LONGEST_LIST
+            table.reveal("voted.rest" if rest else "voted.player", who=who, accused=accused)
         else:
             table.reveal("voted.nobody", who=who)
 

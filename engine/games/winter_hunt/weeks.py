@@ -85,7 +85,8 @@ async def band(table: Table, tribe: TribeState) -> Scene:
         await table.go_on("band.only", knock=True, sensor=sensor, **hunter_names(waiting))
         hunters = waiting
     else:
-        tell_animals(table, tribe)
+        if tribe.week.dreams or tribe.week.hunts:  # Otherwise they have only just been counted.
+            tell_animals(table, tribe)
         if pairs(waiting):
             table.say("press-twice")
         hunters = await table.gather("band", among=waiting, knock=True, sensor=sensor)
@@ -291,4 +292,6 @@ def tell_animals(table: Table, tribe: TribeState) -> None:
 def tell_stores(table: Table, tribe: TribeState) -> None:
     table.say("living", living=len(tribe.living))
     tell_count(table, "food", tribe.food)
+    if tribe.animals:
+        table.say("animals.tracks")
     tell_animals(table, tribe)

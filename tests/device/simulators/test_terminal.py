@@ -24,7 +24,7 @@ def test_a_piped_game_plays_with_no_sound_device_and_says_so_once(tmp_path):
         assert box.finish() == 0
     assert box.entries[-1]["record"]["outcome"] == "shot"
     assert box.err.count("\n") == box.err.count("no sound device") == 1
-    for shown in ("Someone is outside.", "> 1r 2r, 10 s", "  30 s", "no seat 7", "'hello' is not"):
+    for shown in ("The gate squeaks.", "> 1r 2r, 10 s", "  30 s", "no seat 7", "'hello' is not"):
         assert shown in box.out
     assert box.out.count("light is dark") == 1
 

@@ -91,7 +91,7 @@ def test_rule_8_a_wrong_shot_strikes_a_line_which_then_earns_nothing():
     table = sit_down()
     play_round(table, lines=all_on(2))
     report(table, pointing=[4])
-    assert watch(table)[4] == ["Strike line two."]
+    assert watch(table)[4] == ["Line two is lost."]
     for _ in range(4):
         play_round(table, lines=all_on(2))
     assert finish(table)["cards"][3] == {"checks": 0, "xs": 0, "out": False}
@@ -154,10 +154,10 @@ def test_rule_11_humans_win_on_checks_and_the_record_holds_every_report():
         *((0, 0), (5, 0), (0, 0), (0, 0), (0, 0), (0, 1))
     ]
     assert (
-        "Now the checks. There are 5. And last, the Xs. There is one. The humans win."
-        in table.heard
+        "Now the checks, earned by trusting each other. There are 5. "
+        "And last, the Xs, where the thing took hold. There is one. The humans win." in table.heard
     )
-    assert "Player 1 was brought back." in table.heard
+    assert "Player 1 took a bullet, and woke up human." in table.heard
 
 
 def test_rule_11_invaders_win_on_numbers_and_the_spread_is_told():

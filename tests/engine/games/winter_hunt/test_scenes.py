@@ -122,7 +122,7 @@ def test_rule_5_a_circle_holds_no_more_than_three():
     table = tribe()
     choose(table, [1, 2, 3, 4])
     send(table, "circle", 1, 2, 3, 4, then="came")
-    assert "A circle holds only three." in table.heard
+    assert "Three are calling already" in table.heard
     assert state(table).yet_to_dream == [4]
 
 
@@ -349,7 +349,7 @@ def test_ruling_the_dead_may_voice_the_animals():
     choose(table, [1])
     send(table, "circle.alone", then="came")
     send(table, "band", 2, then="triumph")
-    assert "Player 4, answer for the Dream." in table.heard
+    assert "Player 4, have the last word, as the Dream." in table.heard
     assert "Player 4, speak for the animal." in table.heard
 
 
