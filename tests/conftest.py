@@ -17,6 +17,7 @@ SLOW = (
     # Installs and browsers.
     "/test_install.py",
     "/test_installed.py",
+    "/test_handset.py",
     "/test_page.py",
     "/test_restless_table.py",
     "/test_table_screen.py",

@@ -215,8 +215,10 @@ class GameRun(SceneRun):
         return self._aside(self.loaded_game.game.secrets)
 
     def eliminated(self) -> frozenset[int]:
-        find = self.loaded_game.game.eliminated
-        return frozenset(find(self.state) if find else ())
+        """A crowd shares its handsets, so none of those belongs to a player who is out."""
+        game = self.loaded_game.game
+        is_a_crowd = game.crowd and self.save.setup.options.get(game.crowd.name)
+        return frozenset(game.eliminated(self.state) if game.eliminated and not is_a_crowd else ())
 
     def places_heard(self, finished: bool) -> list[Mapping[str, int]]:
         """How far the room has heard each pool. A scene runs ahead, and may hold untold secrets."""

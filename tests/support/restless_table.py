@@ -46,6 +46,7 @@ class RestlessTable:
             phone.page.goto(table.link.replace("127.0.0.1", BOX))
             assert not phone.page.evaluate("isSecureContext")
             phone.page.get_by_label("Name").fill(name)
+            phone.page.get_by_label("Keep this screen awake").uncheck()  # It is slow with no GPU.
             phone.button("Join").tap()
             self._drawn(seat)
         self._places = self._drawn(1)["places"]
