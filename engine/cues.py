@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 SILENCE = "silence"
 LOUDEST_VOLUME, USUAL_VOLUME = 10, 7
 LONGEST_BUZZ = 10.0  # real seconds for which a motor vibrates to show one sign
+ENGLISH = "en"
 
 Manner: TypeAlias = Literal["plain", "hushed"]
 # "relaxed" gives people longer to press and to read their lights.
@@ -26,6 +27,7 @@ class Sentence(NamedTuple):
     pause: float | None = None  # seconds before the next sentence, if not the manner's usual
     is_name: bool = False
     pieces: tuple["Sentence", ...] = ()
+    language: str = ENGLISH
 
     @property
     def clips(self) -> tuple["Sentence", ...]:

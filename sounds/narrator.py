@@ -9,6 +9,21 @@ from pathlib import Path
 FOLDER = "voice"
 VOICE = Path(__file__).parent / FOLDER
 NAMES = Path(__file__).parent / "names.txt"
+# By language: espeak's name for its phonemes, and Kokoro's voice. The model's Japanese and Chinese
+# voices are left out, as they were trained on phonemes that espeak does not give.
+VOICES = {
+    "en": ("en-us", "af_heart"),
+    "es": ("es", "ef_dora"),
+    "fr": ("fr-fr", "ff_siwis"),
+    "hi": ("hi", "hf_alpha"),
+    "it": ("it", "if_sara"),
+    "pt": ("pt-br", "pf_dora"),
+}
+
+
+def voice_for(language: str) -> tuple[str, str]:
+    """The phonemes and the voice, whatever the region. Raises KeyError if there are none."""
+    return VOICES[language.partition("-")[0]]
 
 
 def slug(text: str) -> str:

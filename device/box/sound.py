@@ -1,7 +1,7 @@
 """Assembles the real speaker, and checks for the doctor that its voices work."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -57,6 +57,16 @@ def voice_faults(settings: SoundSettings, cache: Path) -> list[str]:
             except AudioError as error:
                 faults.append(voice.fault(error))
     return faults + _cache_faults(cache)
+
+
+def language_faults(settings: SoundSettings, languages: Iterable[str]) -> Iterator[str]:
+    with closing(ChildProcesses()) as children:
+        for language in languages:
+            voice = live_voices(settings, language)[0]
+            try:
+                voice.render(Sentence("1.", "1.", language=language), children, patience=10)
+            except AudioError as error:
+                yield voice.fault(error)
 
 
 def _narrator_faults() -> list[str]:

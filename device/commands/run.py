@@ -102,8 +102,10 @@ def run(args: Namespace) -> int:
         box.open(opening, phones_are_open)
         if game and is_a_game(Path(args.game)):
             box.loop.parts.append(GameFileRecorder(store, library.files[game.id]))
-        if library.faults:
+        if library.faults != library.wording_faults:
             box.evening.notify("fault.broken-game")
+        if library.wording_faults:
+            box.evening.notify("fault.wording")
         simulator = partial(attach_simulator, table, board, phones.listener) if board else None
         host(box, library, args, simulator)
         closed = box.evening.closed

@@ -69,10 +69,13 @@ def main(args: Namespace) -> int:
     settings = read_settings(paths, library)
     renderer = FolderRenderer(args.model or settings.sound.kokoro_model)
     if loaded_game:
-        file = library.files[loaded_game.game.id]
+        game = loaded_game.game.id
+        file = library.rewordings.get(game, library.files[game])
         if file.is_relative_to(ENGINE):
-            raise UserError(f"{loaded_game.game.id} ships with its voice: give a game's own file")
-        _render_game(renderer, loaded_game.script, file.with_suffix("") / narrator.FOLDER)
+            remedy = f"give a game's own file, or your wording of it in {game}.toml"
+            raise UserError(f"{game} ships with its voice: {remedy}")
+        folder = file.with_suffix("") / narrator.FOLDER
+        _render_game(renderer, loaded_game.script, folder, is_reworded=library.ships(game))
 
     names = [as_said(name_clip(n), settings.sound.spellings) for n in household_names(settings)]
     folder = (settings.sound.recordings or paths.recordings) / narrator.FOLDER
@@ -87,13 +90,21 @@ def main(args: Namespace) -> int:
     return 0
 
 
-def _render_game(renderer: FolderRenderer, script: Script, folder: Path) -> None:
+def _render_game(renderer: FolderRenderer, script: Script, folder: Path, is_reworded: bool) -> None:
     lines = script.lines.values()
+    for language in {line.voice.language for line in lines}:
+        if language.partition("-")[0] not in narrator.VOICES:
+            raise UserError(
+                f"the narrator has no voice for the language {language!r}, only for "
+                f"{', '.join(narrator.VOICES)}: leave this game to the live voice, or record it"
+            )
     for line in lines:
         if blanks := ", ".join(sorted(open_blanks(line, SEATS))):
             remedy = "list its values under [blanks], or list fewer"
             print(f"Line {line.key!r} keeps the system's voice where it has {blanks}: {remedy}.")
     wanted = _not_shipped(clip for line in lines for clip in all_clips(line, SEATS))
+    if is_reworded:
+        wanted = {name: wanted[name] for name in rendering.missing(narrator.VOICE, wanted)}
     rendered = renderer.fill(folder, wanted, "Sentences")
     print(f"{folder}: {rendered} of {len(wanted)} clips rendered, {prune(folder, wanted)} deleted.")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from device.box.sound import voice_faults
+from device.box.sound import language_faults, voice_faults
 from device.box.startup import read_settings
 from device.doctor import Finding, hardware
 from device.doctor.recordings import check_names, check_recordings
@@ -20,6 +20,7 @@ from device.storage.fault_log import past_faults
 from device.storage.paths import Paths
 from device.storage.salvage import awaiting_salvage, files_set_aside
 from device.storage.store import Store
+from engine.cues import ENGLISH
 
 MOST_SHOWN = 10
 LENGTH_OF_THE_TIME = len("2000-01-01 00:00 ")
@@ -57,7 +58,7 @@ def examine(
         yield "settings", _fault(error)
         yield "settings", Finding("note", "the other checks assume the usual settings")
     checks = {
-        "games": check_games(library),
+        "games": check_games(library, settings),
         "pins": hardware.check_pins(settings.wiring),
         "expanders": hardware.check_expanders(settings.wiring),
         "gamepads": hardware.check_gamepads(settings),
@@ -84,9 +85,14 @@ def _fault(error: Exception) -> Finding:
     return Finding("FAULT", f"the check broke off ({cause}): restart, or install Emberbox again")
 
 
-def check_games(library: Library) -> Iterator[Finding]:
+def check_games(library: Library, settings: Settings) -> Iterator[Finding]:
     yield Finding("ok", ", ".join(library.loaded_games))
     yield from (Finding("FAULT", fault) for fault in library.faults)
+    for game, file in library.rewordings.items():
+        yield Finding("ok", f"{game} is reworded by {file}")
+    lines = (line for each in library.loaded_games.values() for line in each.script.lines.values())
+    languages = sorted({line.voice.language for line in lines} - {ENGLISH})
+    yield from (Finding("FAULT", fault) for fault in language_faults(settings.sound, languages))
 
 
 def check_speaker(settings: Settings) -> Iterator[Finding]:

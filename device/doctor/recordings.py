@@ -100,7 +100,8 @@ def check_recordings(library: Library, settings: Settings) -> Iterator[Finding]:
     recordings, usable = settings.sound.recordings, 0
     folders = {recordings: list(library.loaded_games)} if recordings else {}
     for game in library.files:
-        if (folder := library.sounds_folder(game)) and not library.ships(game):
+        is_the_owners = game in library.rewordings or not library.ships(game)
+        if (folder := library.sounds_folder(game)) and is_the_owners:
             folders.setdefault(folder, [game])
     for folder, games in folders.items():
         try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from device.audio.files import sound_name
+from device.library.catalogue import game_reworded_by
 from device.library.loading import is_a_game
 
 Kind = Literal["settings", "game", "recording", "voice", "other"]
@@ -54,6 +55,8 @@ def find_items(folder: Path) -> list[CardItem]:
         elif path.name.lower() not in OUR_OWN:
             paths.append(path)
     games = {Path(name).stem for name in map(_intended_name, paths) if is_a_game(Path(name))}
+    lines_files = (Path(name) for name in map(_intended_name, paths) if name.endswith(".toml"))
+    games |= {file.stem for file in lines_files if game_reworded_by(file)}
     found: dict[tuple[Kind, str], list[tuple[str, Path]]] = defaultdict(list)
     for path in paths:
         name = _intended_name(path)

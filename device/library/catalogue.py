@@ -10,8 +10,9 @@ from pathlib import Path
 import engine
 from device.errors import UserError
 from device.library.decks import deck_id, load_deck
-from device.library.game_files import is_package, loaded_game_of, read_lines
+from device.library.game_files import id_for, is_package, loaded_game_of, read_lines, title_for
 from device.library.loading import is_a_game, load_all, load_one
+from device.library.rewording import reworded
 from device.library.sheets import is_a_sheet
 from engine import Game
 from engine.narration.script import Script
@@ -31,9 +32,11 @@ class Library:
     loaded_games: dict[str, LoadedGame] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)  # a line for each file that was left out
+    rewordings: dict[str, Path] = field(default_factory=dict)  # lines files for games that ship
+    wording_faults: list[str] = field(default_factory=list)  # their mistakes, also in `faults`
 
     def sounds_folder(self, game: str) -> Path | None:
-        folder = self.files[game].with_suffix("")
+        folder = self.rewordings.get(game, self.files[game]).with_suffix("")
         return folder if folder.is_dir() else None
 
     def find(self, name: str) -> LoadedGame:
@@ -42,11 +45,27 @@ class Library:
             loaded_game = load_one(Path(name))
             self.add(loaded_game, Path(name).absolute())
             return loaded_game
+        if name.lower().endswith(".toml"):
+            if not (game := game_reworded_by(Path(name))):
+                remedy = "give a game's own file, or name this after one, as in werewolf.toml"
+                raise UserError(f"{name} is not named after a game that ships: {remedy}")
+            if faults := self.reword(game, Path(name).absolute()):
+                raise UserError(faults[0])
+            return self.loaded_games[game]
         if name not in self.loaded_games:
             close = get_close_matches(name.lower(), self.loaded_games, n=1)
             hint = f"did you mean {close[0]}? The games are" if close else "choose one of"
             raise UserError(f"there is no game {name!r}: {hint} {', '.join(self.loaded_games)}")
         return self.loaded_games[name]
+
+    def reword(self, game: str, file: Path) -> list[str]:
+        """Gives a game that ships the lines in this file. Returns the file's mistakes."""
+        if not self.ships(game):
+            return [f"{file}: a game of your own has replaced {game}: reword that one instead"]
+        script, faults = reworded(self.loaded_games[game].script, file)
+        self.loaded_games[game] = self.loaded_games[game]._replace(script=script)
+        self.rewordings[game] = file
+        return faults
 
     def ships(self, game: str) -> bool:
         return game in self.files and self.files[game].is_relative_to(ENGINE)
@@ -83,7 +102,29 @@ def open_library(own_games: Path | None = None) -> Library:
     for game in [game for file in broken for game in _ids_written_in(file)]:
         if _can_be_replaced(library, game):
             del library.loaded_games[game], library.files[game]
+    for file in _lone_lines_files(own_games, files) if own_games else ():
+        if shipped := game_reworded_by(file):
+            library.wording_faults += library.reword(shipped, file)
+        elif close := get_close_matches(file.stem.lower(), shipped_games(), 1, 0.8):
+            library.wording_faults.append(f"{file}: it is for no game: name it {close[0]}.toml")
+    library.faults += library.wording_faults
     return library
+
+
+def game_reworded_by(file: Path) -> str | None:
+    """The id of the game that ships, if any, whose id or title is this lines file's name."""
+    name = id_for(title_for(file.name.lower().removesuffix(".txt").removesuffix(".toml")))
+    games = shipped_games().values()
+    return next(
+        (game.id for game in games if name in (game.id, id_for(title_for(game.title)))), None
+    )
+
+
+def _lone_lines_files(folder: Path, games: list[Path]) -> list[Path]:
+    """Those that belong to none of the owner's games. Notepad may have added `.txt`."""
+    taken = {file.with_suffix(".toml").name.lower() for file in games}
+    names = {file: file.name.lower().removesuffix(".txt") for file in folder.glob("[!._]*")}
+    return sorted(f for f, name in names.items() if name.endswith(".toml") and name not in taken)
 
 
 def _can_be_replaced(library: Library, game: str) -> bool:

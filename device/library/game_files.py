@@ -16,6 +16,7 @@ from device.files import read_toml
 from device.library.alarm import OWN_GAME
 from device.library.savable import field_line, unsavable_field
 from engine import Game
+from engine.cues import ENGLISH
 from engine.narration.script import Script, ScriptError, read_script
 from engine.scenes.game import LoadedGame
 from engine.scenes.options import Option
@@ -104,10 +105,13 @@ def loaded_game_of(module: ModuleType, file: Path) -> LoadedGame:
     title = game.title.rstrip(".!?").replace("{", "{{").replace("}", "}}") + "."
     needs = game.needs.replace("{", "{{").replace("}", "}}")
     given = game.lines if game.lines is not None else _toml(source)
-    lines = dict(_parse(source, given).lines)
+    lines = dict(parse_lines(source, given).lines)
     usual = {"title": title, "menu": title, "about": f"This game needs {needs}."}
     unwritten = {key: text for key, text in usual.items() if key not in lines}
-    lines |= _parse(source, unwritten | {"voice": given.get("voice", {})}).lines
+    voice = given.get("voice", {})
+    for key, text in unwritten.items():
+        own_words = {"language": ENGLISH} if key == "about" else {}
+        lines |= parse_lines(source, {key: text, "voice": {**voice, **own_words}}).lines
     for key, line in lines.items():
         if line.blanks and key.split(".")[0] in ("title", "menu", "about", "option"):
             raise UserError(f"{source}: line {key!r} is said by the lobby: take its blanks out")
@@ -139,7 +143,7 @@ def _toml(file: Path) -> dict[str, Any]:
     return read_toml(file, LARGEST_LINES_FILE)
 
 
-def _parse(file: Path, tables: Any) -> Script:
+def parse_lines(file: Path, tables: Any) -> Script:
     try:
         return read_script(tables)
     except ScriptError as error:
@@ -147,4 +151,4 @@ def _parse(file: Path, tables: Any) -> Script:
 
 
 def read_lines(file: Path) -> Script:
-    return _parse(file, _toml(file))
+    return parse_lines(file, _toml(file))

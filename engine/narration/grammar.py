@@ -36,9 +36,9 @@ def listed(words: Sequence[str]) -> str:
     return "".join(joint + word for joint, word in pairs) or NOBODY
 
 
-def joints(count: int) -> list[str]:
+def joints(count: int, last: str = " and ") -> list[str]:
     """What goes before each item of a list of `count`: nothing, then commas, then "and"."""
-    return ["", *[", "] * (count - 2), " and "][:count]
+    return ["", *[", "] * (count - 2), last][:count]
 
 
 def counted(value: int | str | tuple[int | str, ...], forms: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from string import Formatter
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from engine.cues import Manner
+from engine.cues import ENGLISH, Manner
 from engine.narration.grammar import split_sentences
 
 Variants: TypeAlias = tuple[tuple["Template", ...], ...]
@@ -40,7 +40,7 @@ class VoiceSettings:
     respell: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, Sequence[int | str]] = field(default_factory=dict)
     pause: float | None = None
-    language: str = "en"  # a lower-case tag, such as "es" or "pt-br"
+    language: str = ENGLISH  # a lower-case tag, such as "es" or "pt-br"
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,9 +105,11 @@ def _read_voice(voice: Any, blanks: Any) -> VoiceSettings:
     pause = voice.get("pause")
     if pause is not None and not (type(pause) in (int, float) and 0 <= pause <= LONGEST_PAUSE):
         raise ScriptError(f"voice.pause must be a number of seconds, from 0 to {LONGEST_PAUSE}")
-    language = str(voice.get("language", "en")).strip().lower().replace("_", "-")
+    language = str(voice.get("language", ENGLISH)).strip().lower().replace("_", "-")
     if not _LANGUAGE_TAG.fullmatch(language):
         raise ScriptError(f'the language must be a code such as "es" or "pt-BR", not {language!r}')
+    if language.startswith("en-"):  # There is one English narrator.
+        language = ENGLISH
     return VoiceSettings(manner, respell, values, pause, language)
 
 

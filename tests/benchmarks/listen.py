@@ -12,6 +12,7 @@ from device.commands.make_voice import shipped_files
 from sounds.narrator import VOICE
 from tests.benchmarks.listen_beds import bed_rows
 from tests.benchmarks.listen_cover import cover_rows
+from tests.benchmarks.listen_language import language_rows
 from tests.benchmarks.listen_levels import levels
 from tests.benchmarks.listen_moments import draw
 from tests.benchmarks.listen_plays import BUILD, PLACES
@@ -60,6 +61,7 @@ def level_rows(args):
 def main():
     figures = {"words": voice_rows, "levels": level_rows}
     figures |= {"beds": lambda _: bed_rows(), "covers": lambda _: cover_rows()}
+    figures["language"] = lambda _: language_rows()
     parser = argparse.ArgumentParser(prog="make listen", description=__doc__)
     parser.add_argument("--seed", type=int, default=SEED, help="for other plays and sentences")
     parser.add_argument("--only", choices=figures)

@@ -346,3 +346,16 @@ def test_a_deck_comes_with_its_sounds_and_replaces_itself_in_another_format(card
     card.write("games/ferry.tsv", "Why?\nWhen?\n")
     assert "REFUSED" not in card.boot()
     assert card.games() == {"ferry"} and len(card.kept("ferry.csv")) == 1
+
+
+def test_new_words_for_a_game_that_ships_are_taken_in_and_a_mistake_keeps_them(card):
+    card.write("games/Werewolf.toml", 'omen = "Hush."')
+    card.write("games/werewolf/voice/hush.opus", b"clip")
+    assert card.boot() == "taken in  game werewolf"
+    assert (open_library(card.paths.games).sounds_folder("werewolf") / "voice/hush.opus").exists()
+    card.write("games/Werewolf.toml", 'omens = "Hush, now."')
+    assert "REFUSED   game werewolf: werewolf.toml: the game has no line 'omens'" in card.boot()
+    assert (card.paths.games / "werewolf.toml").read_text() == 'omen = "Hush."'
+    (card.folder / "games").rename(card.folder / "remove")
+    assert "removed   game werewolf" in card.boot()
+    assert open_library(card.paths.games).rewordings == {}

@@ -5,31 +5,43 @@ import unicodedata
 from collections.abc import Mapping
 
 from device.audio.voices.reading import with_numerals_as_digits, without_marks
-from engine.cues import Sentence
+from engine.cues import ENGLISH, Sentence
 from sounds.narrator import slug, voice_path
 
 LONGEST_TEXT = 1000
 
 
-def text_to_say(text: str) -> str:
+def text_to_say(text: str, language: str = ENGLISH) -> str:
     """What any voice is given. Names of files come from `plain_text`, so this may change freely."""
-    return with_numerals_as_digits(plain_text(without_marks(text[:LONGEST_TEXT])))
+    text = without_marks(text[:LONGEST_TEXT])
+    if language == ENGLISH:
+        return with_numerals_as_digits(plain_text(text))
+    return _disarmed(unicodedata.normalize("NFC", text))
 
 
 def plain_text(text: str) -> str:
-    """Transliterates to Latin letters, and disarms control codes, <tags> and [[phonemes]].
+    """Transliterated to Latin letters, for an English voice."""
+    return _disarmed("".join(map(_in_latin, unicodedata.normalize("NFKC", text[:LONGEST_TEXT]))))
 
-    A voice would obey those. Only the brackets are removed, since they may hold somebody's name.
+
+def _disarmed(text: str) -> str:
+    """Without the control codes, <tags> and [[phonemes]] that a voice would obey.
+
+    Only the brackets are removed, since they may hold somebody's name.
     """
-    text = "".join(map(_readable, unicodedata.normalize("NFKC", text[:LONGEST_TEXT])))
-    return " ".join(re.sub(r"[<>\[\]]", " ", text).split())
+    return " ".join(re.sub(r"[<>\[\]]", " ", "".join(map(_printable, text))).split())
 
 
-def _readable(character: str) -> str:
+def _printable(character: str) -> str:
     kind = unicodedata.category(character)
     if kind[0] == "C":
         return "" if kind == "Cf" else " "  # A joiner or a soft hyphen stands inside a word.
-    if character.isascii() or kind[0] not in "LMN":  # The voices know signs such as £.
+    return character
+
+
+def _in_latin(character: str) -> str:
+    # The voices know signs such as £.
+    if character.isascii() or unicodedata.category(character)[0] not in "LMN":
         return character
     from anyascii import anyascii
 
@@ -46,6 +58,8 @@ def as_said(clip: Sentence, spellings: Mapping[str, str]) -> Sentence:
 
 
 def file_name(clip: Sentence) -> str:
+    if clip.language != ENGLISH:
+        return voice_path(f"{clip.manner} {clip.language}", clip.spoken).name
     if not clip.is_name:
         return voice_path(clip.manner, clip.spoken).name
     latin = slug(plain_text(clip.spoken)).encode("ascii", "ignore").decode()[:80]

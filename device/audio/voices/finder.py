@@ -4,8 +4,10 @@ import io
 import os
 import wave
 import zlib
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2s
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from device.audio.voices.clips import as_said, file_name, has_words, text_to_say
 from device.audio.voices.rendering import NameRenderer
 from device.files import drop_least_used, write_atomically
 from device.settings.values import SoundSettings
-from engine.cues import Sentence
+from engine.cues import ENGLISH, Sentence
 from sounds import narrator
 
 CACHE_BYTES = 100_000_000
@@ -44,16 +46,20 @@ class LiveVoice:
 
     def render(self, sentence: Sentence, children: ChildProcesses, patience: float = 1) -> bytes:
         """Returns a WAV file's bytes, unchecked. `patience` multiplies the timeout."""
-        text = text_to_say(sentence.spoken)
+        text = text_to_say(sentence.spoken, sentence.language)
         timeout = self.timeout * (1 + len(text) / 300) * patience
-        return children.run(self.module, [text, sentence.manner, self.name, self.model], timeout)
+        arguments = [text, sentence.manner, self.name, self.model, sentence.language]
+        return children.run(self.module, arguments, timeout)
 
     def fault(self, error: AudioError) -> str:
         return f"The {self.name} voice does not work ({error}): {self.remedy}."
 
 
-def live_voices(settings: SoundSettings) -> list[LiveVoice]:
+def live_voices(settings: SoundSettings, language: str = ENGLISH) -> list[LiveVoice]:
     """The live voices that the settings allow, best first."""
+    if language != ENGLISH:
+        remedy = "check the game's `language` against `espeak-ng --voices`"
+        return [LiveVoice(f"system's {language!r}", "device.audio.voices.tts", 8, remedy)]
     system = LiveVoice("system", "device.audio.voices.tts", 8, "install espeak-ng")
     if settings.voice != "piper":
         return [system]
@@ -137,24 +143,25 @@ class SpeechFinder:
             warn_once,
             background=real_time,
         )
-        self._live = live_voices(settings)
+        self._live = partial(live_voices, settings)
         self._cache = SpeechCache(cache)
         self._children = children
         self._warn_once = warn_once
-        self._failures = dict.fromkeys(self._live, 0)
+        self._failures = Counter[LiveVoice]()
 
     def narrator_file(self, sentence: Sentence) -> Path | None:
         """The narrator's file of the sentence, if any. A missing name is queued for rendering."""
         clip = as_said(sentence, self._spellings)
         name = file_name(clip)
         paths = [folder / name for folder in self._folders]
-        if clip.is_name and paths and not any(map(_is_usable, paths)):
+        if clip.is_name and clip.language == ENGLISH and paths and not any(map(_is_usable, paths)):
             self._name_renderer.ask(clip)
         return next(filter(_is_usable, paths), None)
 
     def is_stored(self, sentence: Sentence) -> bool:
         clip = as_said(sentence, self._spellings)
-        return bool(self.narrator_file(sentence)) or self._cache.holds(self._live[0].key, clip)
+        best = self._live(clip.language)[0]
+        return bool(self.narrator_file(sentence)) or self._cache.holds(best.key, clip)
 
     def stored(self, sentence: Sentence) -> Pcm | None:
         """The sentence from the narrator's files or the cache, without running a live voice."""
@@ -165,15 +172,18 @@ class SpeechFinder:
                 ours = path.parent == narrator.VOICE
                 remedy = "install Emberbox again" if ours else f"delete {path.parent}"
                 self._warn_once(f"A file of the narrator is unusable ({error}): {remedy}.")
-        return self._cached(self._live[0], as_said(sentence, self._spellings))
+        return self._cached(self._live(sentence.language)[0], as_said(sentence, self._spellings))
 
     def render(self, sentence: Sentence) -> Pcm | None:
         """The sentence from the best live voice that works, if any does."""
         clip = as_said(sentence, self._spellings)
-        for voice in self._live if has_words(clip) else ():
+        for voice in self._live(clip.language) if has_words(clip) else ():
             if pcm := self._cached(voice, clip) or self._rendered(voice, clip):
                 return pcm
-        return None
+        # A bad accent is better than silence.
+        return (
+            None if clip.language == ENGLISH else self.render(sentence._replace(language=ENGLISH))
+        )
 
     def _cached(self, voice: LiveVoice, sentence: Sentence) -> Pcm | None:
         if wav := self._cache.read(voice.key, sentence):

@@ -19,13 +19,14 @@ from device.audio.children import AudioError
 from device.audio.pcm import FULL_SCALE, at_voice_level
 from device.audio.voices.hub import from_hub
 from device.files import write_atomically
+from engine.cues import ENGLISH
 from sounds.kinds import RATE
+from sounds.narrator import voice_for
 
 Samples: TypeAlias = NDArray[np.float64]
 
 HUB = "onnx-community/Kokoro-82M-v1.0-ONNX"
 MODEL = "onnx/model.onnx"
-STYLE = "voices/af_heart.bin"
 TAKE_RATE = 24_000
 # At a lower speed, the model begins sentences with a stray vowel.
 SPEED = {"plain": 1.0, "hushed": 0.9}
@@ -36,6 +37,8 @@ SHORT = 26
 RUN_UP = "Now it is your turn..."
 # Between these seconds of a take at full speed lies the pause after the run-up.
 PAUSE_WITHIN = (1.25, 1.6)
+# espeak puts these around a borrowed word, and the model would read them out.
+LANGUAGE_SWITCH = re.compile(r"\((en|es|fr|hi|it|pt)[a-z-]*\)")
 
 
 class Kokoro:
@@ -51,27 +54,36 @@ class Kokoro:
         self._folder, self._takes, self._threads = folder, takes, threads
         self._tokenizer = Tokenizer()
 
-    def say(self, text: str, manner: str) -> Samples:
-        """Renders one take. Text that has a stress mark is read as phonemes."""
+    def say(self, text: str, manner: str, language: str = ENGLISH) -> Samples:
+        """Renders one take. English text that has a stress mark is read as phonemes."""
+        espeak_language, voice = voice_for(language)
+        style = f"voices/{voice}.bin"
+        if language != ENGLISH:
+            phonemes = self._tokenizer.phonemize(text, espeak_language)
+            return self._take(LANGUAGE_SWITCH.sub("", phonemes), manner, style)
         phonemes = enunciated(text if STRESS_MARK in text else self._tokenizer.phonemize(text))
         if len(phonemes) >= SHORT:
-            return self._take(phonemes, manner)
-        take = self._take(f"{self._tokenizer.phonemize(RUN_UP)} {phonemes}", manner)
+            return self._take(phonemes, manner, style)
+        take = self._take(f"{self._tokenizer.phonemize(RUN_UP)} {phonemes}", manner, style)
         return after_the_run_up(take, SPEED[manner])
 
-    def _take(self, phonemes: str, manner: str) -> Samples:
-        key = hashlib.blake2s(f"{HUB} {STYLE} {SPEED[manner]} {phonemes}".encode(), digest_size=12)
+    def _take(self, phonemes: str, manner: str, style: str) -> Samples:
+        key = hashlib.blake2s(f"{HUB} {style} {SPEED[manner]} {phonemes}".encode(), digest_size=12)
         kept = self._takes and self._takes / f"{key.hexdigest()}.npy"
         if kept and kept.exists():
             take = np.load(kept)
         else:
-            take = self._render(phonemes, SPEED[manner])
+            take = self._render(phonemes, SPEED[manner], self._find(style))
             if kept:
                 _keep(take, kept)
         return np.asarray(take, np.float64)
 
-    def _render(self, phonemes: str, speed: float) -> NDArray[np.float16]:
-        samples, _ = self._model.create(phonemes, "narrator", speed, is_phonemes=True, trim=False)
+    def _render(self, phonemes: str, speed: float, style: Path) -> NDArray[np.float16]:
+        try:
+            voice = np.fromfile(style, np.float32).reshape(510, 1, 256)
+        except ValueError:
+            raise AudioError(f"{style} is damaged: fetch it again") from None
+        samples, _ = self._model.create(phonemes, voice, speed, is_phonemes=True, trim=False)
         return np.asarray(samples, np.float16)
 
     @cached_property
@@ -79,20 +91,18 @@ class Kokoro:
         import kokoro_onnx
         import onnxruntime
 
-        style, model = self._find(STYLE), self._find(MODEL)
+        model = self._find(MODEL)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = self._threads
+        try:
+            session = onnxruntime.InferenceSession(str(model), options)
+        except Exception:  # onnxruntime's errors share no narrower class.
+            raise AudioError(f"{model} is damaged: fetch it again") from None
         with tempfile.TemporaryDirectory() as scratch:
-            try:
-                # kokoro-onnx wants an archive of voices, where the hub has a bare array for each.
-                voices = Path(scratch, "voices.npz")
-                np.savez(voices, narrator=np.fromfile(style, np.float32).reshape(510, 1, 256))
-                session = onnxruntime.InferenceSession(str(model), options)
-            except Exception:  # onnxruntime's errors share no narrower class.
-                raise AudioError(f"{model} or {style} is damaged: fetch it again") from None
+            # kokoro-onnx wants an archive of voices, though each take is given its own.
+            np.savez(voices := Path(scratch, "voices.npz"))
             kokoro = kokoro_onnx.Kokoro.from_session(session, str(voices))
-            with kokoro.voices as archive:
-                kokoro.voices = dict(archive)
+            kokoro.voices.close()
         return kokoro
 
     def _find(self, file: str) -> Path:

@@ -10,7 +10,7 @@ from device.audio.children import AudioError, ChildProcesses, serve
 from device.audio.files import WarnOnce
 from device.audio.voices.clips import file_name, has_words, text_to_say
 from device.files import write_atomically
-from engine.cues import Sentence
+from engine.cues import ENGLISH, Sentence
 
 # Written into the tags of each rendered file. Only files that have it are ever deleted.
 MARK = "Emberbox narrator"
@@ -23,10 +23,11 @@ NO_MEMORY = b"no memory"
 
 
 class Utterance(NamedTuple):
-    """The text and manner that the narrator is given for one file."""
+    """What the narrator is given for one file."""
 
     text: str
     manner: str
+    language: str = ENGLISH
 
 
 Render: TypeAlias = Callable[[Utterance], bytes]
@@ -35,7 +36,9 @@ Render: TypeAlias = Callable[[Utterance], bytes]
 def utterances(clips: Iterable[Sentence]) -> dict[str, Utterance]:
     """What to render for these clips, by file name."""
     return {
-        file_name(clip): Utterance(text_to_say(clip.spoken), clip.manner)
+        file_name(clip): Utterance(
+            text_to_say(clip.spoken, clip.language), clip.manner, clip.language
+        )
         for clip in clips
         if has_words(clip)
     }

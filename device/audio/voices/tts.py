@@ -23,10 +23,11 @@ RHYTHM_NOISE = 0.2
 BREATH = 0.45
 
 
-def render_with_espeak(text: str, manner: str) -> bytes:
+def render_with_espeak(text: str, manner: str, language: str) -> bytes:
     """Works once a process: a reused pyttsx3 engine can write a bad file, and a second crashes."""
     try:
         import pyttsx3
+        from pyttsx3.drivers import _espeak
 
         engine = pyttsx3.init("espeak")
     except (ImportError, OSError, RuntimeError):
@@ -35,6 +36,11 @@ def render_with_espeak(text: str, manner: str) -> bytes:
     engine.connect("finished-utterance", lambda name, completed: outcomes.append(completed))
     # Without this, the first `runAndWait` returns before the sentence has been rendered.
     engine.proxy.setBusy(False)
+    # pyttsx3 takes only a voice's file name. espeak itself knows the voice for "es-mx" or "zh".
+    if language != "en" and _espeak.SetVoiceByProperties(
+        _espeak.VOICE(languages=language.encode())
+    ):
+        raise AudioError("espeak-ng has no such language")
     engine.setProperty("rate", WORDS_A_MINUTE[manner])
     time.sleep(0.05)
     # The driver hands this to `wave.open`, so no disk is needed, full or not.
@@ -103,10 +109,10 @@ def _from_hub() -> Path:
     return from_hub(HUB, MODEL)
 
 
-def render(text: str, manner: str, voice: str, model: str) -> bytes:
+def render(text: str, manner: str, voice: str, model: str, language: str) -> bytes:
     if voice == "Piper":
         return render_with_piper(text, manner, model)
-    return render_with_espeak(text, manner)
+    return render_with_espeak(text, manner, language)
 
 
 if __name__ == "__main__":

@@ -141,3 +141,29 @@ def test_the_doctor_names_whom_the_narrator_cannot_say(home):
 def test_the_narrator_has_every_sentence_and_no_other():
     wanted, present = shipped_files().keys(), {path.name for path in narrator.VOICE.iterdir()}
     assert (len(wanted - present), len(present - wanted)) == (0, 0), "Run `make voice`."
+
+
+def test_a_game_is_rendered_in_its_language_and_the_boxs_words_in_english(home):
+    lines = {"voice": {"language": "es"}, "well": "{who:players} tiran {n} años."}
+    home.game.write_text(GAME.format(lines=lines | {"blanks": {"n": [2]}}))
+    assert home.run("voice", home.game) == 0
+    languages = {call.args[0].text: call.args[0].language for call in home.render.call_args_list}
+    assert languages["tiran 2 años."] == languages["Jugador 3."] == languages["y"] == "es"
+    assert languages["This game needs nothing."] == "en"
+
+
+def test_a_language_that_the_narrator_lacks_is_refused_before_any_work(home, capsys):
+    home.write(voice={"language": "de"})
+    assert home.run("voice", home.game) != 0
+    assert "no voice for the language 'de', only for en, es" in capsys.readouterr().err
+    assert not home.rendered
+
+
+def test_only_the_new_words_of_a_reworded_game_are_rendered_and_the_box_finds_them(home):
+    paths = find_paths(home.config, home.folder)
+    paths.games.mkdir()
+    (paths.games / "ballot.toml").write_text('menu = "Hands up. One knock."')
+    assert home.run("voice", "ballot") == 0
+    assert home.rendered == {"Hands up."}
+    [folder] = read_settings(paths, open_library(paths.games)).sound.game_folders
+    assert [file.name[:8] for file in (folder / "voice").iterdir()] == ["hands-up"]
