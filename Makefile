@@ -42,6 +42,7 @@ voice: .venv/dev.ok .venv/voice.ok
 	$(BIN)/python -m device.commands.make_voice $(ARGS)
 
 bench: .venv/dev.ok .venv/bench.ok
+	@.ci/need qemu-user-static
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
 listen: .venv/dev.ok .venv/listen.ok

@@ -104,6 +104,11 @@ class Evening:
         return self._view
 
     @property
+    def asleep(self) -> bool:
+        view = self.view
+        return not view.in_game and view.question is not None and view.question.key == "asleep"
+
+    @property
     def roster(self) -> RosterView:
         """Unlike `view`, this can be read while a scene is running."""
         roster = self._room.roster

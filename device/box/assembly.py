@@ -8,6 +8,7 @@ from device.box.hardware import Hardware
 from device.box.lights import Lighting
 from device.box.loop import Loop, LoopPart
 from device.box.pairing import pair_a_pad
+from device.box.panel import Dozing
 from device.box.saving import Autosave, starting_volume
 from device.box.selftest import SelfTestState, hands_off
 from device.drivers.pads.pair_pad import pairing_address
@@ -69,7 +70,7 @@ class Box:
         self.lighting = Lighting(self.panel, evening, speed)
         # Saving comes first, so that nothing is heard before the answer behind it is committed.
         saving = [Autosave(store, settings, evening)] if store else []
-        parts = [*saving, self.lighting, self.panel, *parts]
+        parts = [*saving, self.lighting, Dozing(self.panel, evening), self.panel, *parts]
         self.loop = Loop(self.clock, self.inbox, self.gestures, evening, self.speaker, parts)
 
     def open(self, opening: Opening, expects_phones: bool = False) -> None:

@@ -44,7 +44,7 @@ class LoopPart:
         pass
 
     def poll(self, now: float) -> None:
-        """Called at the end of every turn, due or not."""
+        """Called at the deadline, and at the end of every turn."""
 
 
 class Loop:
@@ -71,8 +71,7 @@ class Loop:
 
     @property
     def deadline(self) -> float:
-        own = self._gestures.deadline, self._host_deadline(), self._speaker.deadline
-        return min(*own, *[part.deadline for part in self.parts])
+        return min(self._own_deadline(), *[part.deadline for part in self.parts])
 
     def stop(self) -> None:
         """Safe to call from a signal handler."""
@@ -84,7 +83,7 @@ class Loop:
             self.turn()
             if self.evening.closed:
                 return
-            self._inbox.wait(min(max(0.0, self.deadline - self._clock()), LONGEST_WAIT))
+            self._wait_for_a_turn()
 
     def turn(self) -> None:
         now, gestures = self._clock(), self._gestures
@@ -112,6 +111,21 @@ class Loop:
         """For a part that must see the event's effect before it goes on."""
         self._feed(self._clock(), event)
         self._inbox.wake()  # so that every part is polled again after the event
+
+    def _wait_for_a_turn(self) -> None:
+        """Meanwhile polls each part that falls due, as a step of the glow needs no whole turn."""
+        due = self._clock() + LONGEST_WAIT
+        while True:
+            due = min(due, self._own_deadline())  # A part may have changed the engine.
+            soonest = min(due, *[part.deadline for part in self.parts])
+            if self._inbox.wait(max(0.0, soonest - self._clock())) or (now := self._clock()) >= due:
+                return
+            for part in self.parts:
+                if now >= part.deadline:
+                    part.poll(now)
+
+    def _own_deadline(self) -> float:
+        return min(self._gestures.deadline, self._host_deadline(), self._speaker.deadline)
 
     def _host_deadline(self) -> float:
         """When the engine is next due. A timed question waits for a button that is still down."""

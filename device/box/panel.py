@@ -12,6 +12,7 @@ from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Inbox
 from device.settings.values import Wiring
 from engine import Seat
+from engine.evening import Evening
 from engine.events import HandsetChanged
 
 if TYPE_CHECKING:  # It loads pygame, which bots can do without.
@@ -82,6 +83,11 @@ class HandsetPanel(LoopPart):
     def seats(self) -> tuple[Seat, ...]:
         return (*self.wiring.seats, *(change.number for change in self.connected))
 
+    def set_asleep(self, asleep: bool) -> None:
+        for driver in (self.expanders, self.gamepads, self.buzz_sets):
+            if driver:
+                driver.rate.box_is_asleep = asleep
+
     def poll(self, now: float) -> None:
         if self.buzz_sets and self.gamepads:
             self.buzz_sets.poll(now)
@@ -99,3 +105,13 @@ class HandsetPanel(LoopPart):
 
     def close(self) -> None:
         self._closing.close()
+
+
+class Dozing(LoopPart):
+    """Tells the panel when the box sleeps, so that it reads its buttons less often."""
+
+    def __init__(self, panel: HandsetPanel, evening: Evening) -> None:
+        self._panel, self._evening = panel, evening
+
+    def poll(self, now: float) -> None:
+        self._panel.set_asleep(self._evening.asleep)

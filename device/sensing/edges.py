@@ -34,11 +34,13 @@ class Inbox:
     def wake(self) -> None:
         self._queue.put(None)
 
-    def wait(self, seconds: float) -> None:
-        """Blocks until a post, a `wake` or the timeout. A message is kept for `drain`."""
+    def wait(self, seconds: float) -> bool:
+        """Blocks until a post or a `wake`, or else returns False. A message is kept for `drain`."""
         with suppress(Empty):
             if message := self._queue.get(timeout=seconds):
                 self._first.append(message)
+            return True
+        return False
 
     def drain(self) -> list[Message]:
         messages, self._first = self._first, []

@@ -20,6 +20,7 @@ from tests.benchmarks.rig import Bare, Box, Row, ms, samples
 STARTS = 9
 PLAYING_SECONDS = 30
 IDLE_SECONDS = 15
+FALLING_ASLEEP = 4  # seconds for the last sound to end
 MB = 1e6
 
 
@@ -107,17 +108,34 @@ def resident(processes):
 
 
 def idle():
-    """Waiting in the lobby: the bed plays, the glow breathes, and three expanders are swept."""
-    with Bare() as bare, Box("--seats", "12", probed=False, table="terminal") as box:
-        box.wait_for(event="ask")
-        processes = [psutil.Process(subject.process.pid) for subject in (box, bare)]
-        for process in processes:
-            process.cpu_percent()
-        time.sleep(IDLE_SECONDS)
-        own, peer = (process.cpu_percent() for process in processes)
-    yield Row(
-        "Idle CPU, twelve seats", f"{own:.1f}%", f"bare {peer:.1f}%", "3% of a core", own <= 3
-    )
+    """Three expanders are swept throughout. In the lobby, the bed plays and the glow breathes."""
+    # The box falls asleep after ten minutes, which the speed makes six seconds.
+    states = [("twelve seats", "lesson.offer", "1", 2), ("asleep", "asleep", "100", 1.2)]
+    for state, key, speed, most in states:
+        words = "--seats", "12", "--speed", speed
+        with Bare() as bare, Box(*words, probed=False, table="terminal") as box:
+            box.wait_for(event="ask", key=key)
+            if key == "asleep":
+                time.sleep(FALLING_ASLEEP)
+            before = [effort(subject.process.pid) for subject in (box, bare)]
+            time.sleep(IDLE_SECONDS)
+            after = [effort(subject.process.pid) for subject in (box, bare)]
+            own, peer = (np.array(after) - before) / IDLE_SECONDS
+            if key == "asleep":
+                asked = len(box.entries(event="ask"))
+                box.process.stdin.write(b"12r\n")
+                box.wait_until(lambda box=box, asked=asked: box.entries(event="ask")[asked:])
+        ours, bares = (f"{cpu:.2%}, {wakes:.0f} wake-ups a second" for cpu, wakes in (own, peer))
+        target = f"{most} times: is {own[0] / peer[0]:.2f}"
+        yield Row(f"Idle CPU, {state}", ours, f"bare {bares}", target, own[0] <= most * peer[0])
+
+
+def effort(pid):
+    """The seconds of CPU and the wake-ups of all its threads. psutil counts only whole ticks."""
+    threads = list(Path(f"/proc/{pid}/task").iterdir())
+    seconds = sum(int((each / "schedstat").read_text().split()[0]) for each in threads) / 1e9
+    wakes = sum(psutil.Process(int(each.name)).num_ctx_switches().voluntary for each in threads)
+    return seconds, wakes
 
 
 def audio():

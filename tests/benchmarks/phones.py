@@ -73,12 +73,12 @@ def tap_delays():
         yield Row(figure, spread(ours), f"wired {spread(peer)}", target, later <= 0.01)
 
 
-def full_table(stack, *words):
+def full_table(stack, *words, guests=MOST_SEATS, **options):
     box = stack.enter_context(
-        Box(*words, "--phones", "127.0.0.1:0", settings=NO_WIRES, probed=False)
+        Box(*words, "--phones", "127.0.0.1:0", settings=NO_WIRES, probed=False, **options)
     )
     link = box.wait_until(lambda: re.search(r"http://\S+", " ".join(box.lines("log"))))[0]
-    joining = (Phone(link, f"Guest {n + 1}").join().wait_until() for n in range(MOST_SEATS))
+    joining = (Phone(link, f"Guest {n + 1}").join().wait_until() for n in range(guests))
     return box, [stack.enter_context(closing(phone)) for phone in joining]
 
 

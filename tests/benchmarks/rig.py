@@ -22,8 +22,7 @@ from tests.support.processes import EMBERBOX
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 BUILD = ROOT / "build" / "bench"
-PATIENCE = 60
-BLOCK = np.dtype([("at", "f8"), ("samples", "i2", BUFFER_FRAMES)])
+PATIENCE = 180
 LIKENESS = 0.7
 
 
@@ -120,17 +119,17 @@ class Subject:
         (self.folder / "marks").unlink()
         return {name: np.array(times) for name, times in marks.items()}
 
-    def mix(self):
-        return Recording(self.folder / "mix")
+    def mix(self, frames=BUFFER_FRAMES):
+        return Recording(self.folder / "mix", frames)
 
 
 class Box(Subject):
-    """`emberbox run`, with fingers on its pins if `probed`."""
+    """`emberbox run`, with fingers on its pins if `probed`, or by another `launcher`."""
 
-    def __init__(self, *words, settings="", files=(), probed=True, table="box"):
+    def __init__(self, *words, settings="", files=(), probed=True, table="box", launcher=None):
         probe = (sys.executable, "-m", "tests.benchmarks.subjects.box")
         super().__init__(
-            *(probe if probed else [EMBERBOX]),
+            *(launcher or (probe if probed else [EMBERBOX])),
             *("run", "--table", table, "--data", ".", "--config", "settings.toml"),
             *("--transcript", "transcript", "--seed", "1", *words),
             files={"settings.toml": settings, **dict(files)},
@@ -156,19 +155,21 @@ class Bare(Subject):
 
 
 class Recording:
-    def __init__(self, path):
-        blocks = np.fromfile(path, BLOCK, path.stat().st_size // BLOCK.itemsize)
-        self._times, self._samples = blocks["at"], blocks["samples"].ravel()
+    def __init__(self, path, frames):
+        block = np.dtype([("at", "f8"), ("samples", "i2", frames)])
+        blocks = np.fromfile(path, block, path.stat().st_size // block.itemsize)
+        self.times, self._samples = blocks["at"], blocks["samples"].ravel()
+        self._frames = frames
 
     def start_of(self, sound, after, within):
         """When the mixer handed over the block with which this sound begins."""
         # Its opening is enough, and is over before anything else can start.
         energy = np.cumsum(sound[: RATE // 2].astype(float) ** 2)
         opening = sound[: np.searchsorted(energy, 0.9 * energy[-1])].astype(float)
-        blocks = range(*np.searchsorted(self._times, [after, after + within]))
-        heard = {n: self._samples[n * BUFFER_FRAMES :][: len(opening)] for n in blocks}
+        blocks = range(*np.searchsorted(self.times, [after, after + within]))
+        heard = {n: self._samples[n * self._frames :][: len(opening)] for n in blocks}
         match = {n: each @ opening[: len(each)] for n, each in heard.items()}
         best = max(match, key=match.get)
         if match[best] <= LIKENESS * np.linalg.norm(heard[best]) * np.linalg.norm(opening):
             raise RuntimeError(f"a sound was not in the mix within {within} s of its cause")
-        return self._times[best]
+        return self.times[best]

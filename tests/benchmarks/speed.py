@@ -21,12 +21,13 @@ from tests.benchmarks.phones import phones
 from tests.benchmarks.recordings import recordings
 from tests.benchmarks.rig import BUILD, ROOT
 from tests.benchmarks.simulated import check, games, wav
+from tests.benchmarks.slow_processor import slow
 from tests.benchmarks.taps import taps
 
 FIGURES = {
     figure.__name__: figure
     for figure in (
-        *(taps, phones, answer, minute, start, memory, idle, evenings),
+        *(taps, phones, answer, minute, start, memory, idle, slow, evenings),
         *(answers, history, decks, recordings, audio, wav, games, check, pace),
     )
 }

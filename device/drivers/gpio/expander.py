@@ -7,6 +7,7 @@ from math import inf
 from time import sleep
 from typing import Protocol
 
+from device.drivers.polling import PollRate
 from device.errors import UserError
 from device.sensing.edges import Control, Edge, Inbox
 from device.settings.pinmap import CHIP_SEATS, ChipSeat
@@ -20,6 +21,8 @@ INPUTS = 0xFFFF & ~sum(1 << seat.light for seat in CHIP_SEATS)
 NOTHING_PLUGGED_IN = 0xFFFF
 
 SWEEP_EVERY = 0.005
+# While nothing moves. Even asleep, a press of SHORTEST_LEVEL is seen with time left to debounce it.
+QUIET_SWEEP, ASLEEP_SWEEP = 0.025, 0.035
 CHECK_EVERY = 1.0
 TRIES = 3
 LOST_AFTER = 0.1
@@ -149,6 +152,8 @@ class Expanders:
                 self.chips[address].sweep(clock())
             self.chips[address].seats.append(seat)
             self._sockets[seat] = HandsetSocket(seat, bits, self.chips[address], inbox)
+        self.rate = PollRate(SWEEP_EVERY, QUIET_SWEEP, ASLEEP_SWEEP)
+        self._settling = True
         self._sweeps = 0
         self._swept_at = -inf
         self._closing = False
@@ -163,24 +168,33 @@ class Expanders:
         now = self._clock()
         # Cap the previous sweep's age, so that a tap during a stall is not taken for a spike.
         before, self._swept_at = max(self._swept_at, now - 2 * SWEEP_EVERY), now
+        moved = self._settling
         for chip in self.chips.values():
+            levels = chip.levels
             chip.sweep(now)
+            moved |= chip.levels != levels
         self._sweeps += 1
+        if moved:
+            self.rate.hurry(now)
+            self._post_changes(now, before)
+
+    def _post_changes(self, now: float, before: float) -> None:
         changed = [
             socket
             for socket in self._sockets.values()
             if socket.levels != socket.chip.levels or socket.settles_at is not None
         ]
-        if changed:
-            # Presses seen in one sweep are a tie. Vary the order, so that no seat always wins.
-            first, backwards = divmod(self._sweeps % (2 * len(changed)), 2)
-            order = changed[first:] + changed[:first]
-            for socket in reversed(order) if backwards else order:
-                socket.look(now, before)
+        # Presses seen in one sweep are a tie. Vary the order, so that no seat always wins.
+        first, backwards = divmod(self._sweeps % (2 * len(changed) or 1), 2)
+        order = changed[first:] + changed[:first]
+        for socket in reversed(order) if backwards else order:
+            socket.look(now, before)
+        self._settling = any(socket.settles_at is not None for socket in changed)
 
     def signal(self, seat: Seat, on: bool) -> None:
         chip, bit = self._sockets[seat].chip, self._sockets[seat].bits.light
         chip.lights = chip.lights & ~(1 << bit) | on << bit
+        self.rate.hurry(self._clock())
 
     def close(self) -> None:
         self._closing = True
@@ -194,4 +208,4 @@ class Expanders:
     def _keep_sweeping(self) -> None:
         while not self._closing:
             self.sweep()
-            sleep(SWEEP_EVERY)
+            sleep(self.rate.interval(self._swept_at))

@@ -10,6 +10,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from device.drivers.polling import PollRate, next_beat
 from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Control, Edge, Inbox
 from engine import Seat
@@ -26,7 +27,8 @@ FIRST_KEY, KEYS_EACH = 0x2C0, 5
 YELLOW, GREEN, ORANGE, BLUE = 1, 2, 3, 4
 SIDES: dict[int, Control] = {BLUE: "left", ORANGE: "left", GREEN: "right", YELLOW: "right"}
 
-READ_EVERY = 0.01
+# Seconds between reads. The system keeps the presses meanwhile.
+READ_EVERY, QUIET_READ, ASLEEP_READ = 0.01, 0.04, 0.25
 LOOK_EVERY = 1.0
 
 
@@ -144,6 +146,7 @@ class BuzzSets:
     """The driver for all sets: gives them seats, posts their presses and works their lights."""
 
     def __init__(self, inbox: Inbox, pool: SeatPool) -> None:
+        self.rate = PollRate(READ_EVERY, QUIET_READ, ASLEEP_READ)
         self._post, self._pool = inbox.post, pool
         self._groups: list[BuzzSeats] = []
         self._look_at = self.deadline = -inf
@@ -181,10 +184,10 @@ class BuzzSets:
         for group in self._groups:
             self._read(group, now)
         if now >= self._look_at:
-            self._look_at = now + LOOK_EVERY
+            self._look_at = next_beat(now, LOOK_EVERY)
             for change in self.connect():
                 self._post(change)
-        self.deadline = now + READ_EVERY if self.seats else self._look_at
+        self.deadline = next_beat(now, self.rate.interval(now)) if self.seats else self._look_at
 
     def signal(self, seat: Seat, on: bool) -> None:
         for group in self._groups:
@@ -215,6 +218,7 @@ class BuzzSets:
                 self._post(HandsetChanged(seat, False, "quiz"))
             return
         for handset, control, closed, at in moves:
+            self.rate.hurry(now)
             if handset < len(group.seats):
                 self._post(Edge(group.seats[handset], control, closed, min(at, now)))
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from device.drivers.pads.buzz import BUZZ_MODELS, HANDSETS, attached_sets
+from device.drivers.polling import PollRate, next_beat
 from device.drivers.sdl import SdlEventListener, loaded_sdl, pygame, start_events
 from device.drivers.seat_pool import SeatPool
 from device.sensing.edges import Control, Inbox
@@ -43,7 +44,8 @@ TOO_FAINT_TO_FEEL = 0.001
 RUMBLE_MILLISECONDS = 1000
 INPUT_DEVICES = Path("/sys/class/input")
 
-READ_EVERY = 0.01
+# Seconds between reads. The system keeps the presses meanwhile.
+READ_EVERY, QUIET_READ, ASLEEP_READ = 0.01, 0.04, 0.25
 LOOK_EVERY = 1.0  # while there is no pad to read
 
 
@@ -171,6 +173,7 @@ class Gamepads:
     """The driver for all pads: gives them seats as they connect, and posts their presses."""
 
     def __init__(self, inbox: Inbox, pool: SeatPool) -> None:
+        self.rate = PollRate(READ_EVERY, QUIET_READ, ASLEEP_READ)
         self._post, self._pool = inbox.post, pool
         self._pads: dict[Seat, Pad] = {}
         self._last_in: dict[Seat, PadIdentity] = {}
@@ -204,6 +207,8 @@ class Gamepads:
         if now < self.deadline:
             return
         events = self._events.take()
+        if events:
+            self.rate.hurry(now)
         for event in events:
             if event.type != pygame.JOYDEVICEADDED and (seat := self._seat_of(event.instance_id)):
                 self._follow(seat, event)
@@ -216,7 +221,7 @@ class Gamepads:
         for pad in self._pads.values():
             if pad.rumbling:
                 pad.rumble(True)
-        self.deadline = now + (READ_EVERY if self._pads else LOOK_EVERY)
+        self.deadline = next_beat(now, self.rate.interval(now) if self._pads else LOOK_EVERY)
 
     def signal(self, seat: Seat, on: bool) -> None:
         self._pads[seat].rumble(on)

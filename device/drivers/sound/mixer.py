@@ -11,6 +11,7 @@ from pathlib import Path
 
 from device.audio.pcm import Pcm, blocks, seconds_of
 from device.audio.speaker import Stem
+from device.drivers.polling import next_beat
 from device.drivers.sdl import environment, pygame, start_events
 from device.drivers.system.pi import is_slow
 from device.storage.fault_log import SafeToLog
@@ -23,7 +24,8 @@ BUFFER_FRAMES = 512
 SLOW_BUFFER_FRAMES = 2048
 CHANNELS = 64
 PIECE_SECONDS = 5.0
-CHECK_SECONDS = 0.25
+# The device is checked this often if the loop is awake anyway, and else at each IDLE_CHECK.
+CHECK_SECONDS, IDLE_CHECK = 0.25, 1.0
 RETRY_SECONDS = 2.0
 
 CARDS = Path("/proc/asound")
@@ -140,7 +142,8 @@ class MixerOutput:
 
     @property
     def deadline(self) -> float:
-        return max(self._due, 0.0)
+        due = max(self._due, 0.0)
+        return due if self.fault else next_beat(due, IDLE_CHECK)
 
     def is_working(self, now: float) -> bool:
         if now >= self._due:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 
+from device.drivers.polling import next_beat
+
 MODEL = Path("/proc/device-tree/model")
 
 log = logging.getLogger(__name__)
@@ -57,4 +59,4 @@ class VoltageWatch:
             low = voltage_is_low()
             if low:
                 log.warning("the voltage dipped: use the official supply, with a short cable")
-            self.deadline = now + REFRESHED_EVERY if low is False else inf
+            self.deadline = next_beat(now, REFRESHED_EVERY) if low is False else inf

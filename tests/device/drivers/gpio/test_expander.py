@@ -7,6 +7,7 @@ import pytest
 from device.drivers.gpio.expander import Expanders, open_bus
 from device.errors import UserError
 from device.sensing.edges import Edge, Inbox
+from device.sensing.filters import SHORTEST_LEVEL
 from device.sensing.gestures import Gestures
 from device.settings.values import Wiring
 from device.simulators.board import FakeBus, FakeExpanderChip
@@ -248,3 +249,20 @@ def test_a_bus_that_is_off_says_how_to_turn_it_on(mocker):
     mocker.patch("smbus2.SMBus", side_effect=FileNotFoundError(2, "No such file or directory"))
     with pytest.raises(UserError, match=r"I2C bus.*make install"):
         open_bus()
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+@pytest.mark.parametrize(("length", "taps"), [(SHORTEST_LEVEL, 1), (0.004, 0)])
+def test_slow_sweeps_lose_no_tap_and_take_no_spike(asleep, length, taps):
+    for pressed_at in (5 + step / 1000 for step in range(0, 40, 3)):
+        rig, told, sweeps = Rig(), [], []
+        rig.driver.rate.box_is_asleep = asleep
+        while rig.now < 5.5:
+            rig.set(2, "right", pressed_at <= rig.now < pressed_at + length)
+            told += rig.gestures.tick(rig.now)
+            rig.driver.sweep()
+            told += [each for edge in rig.inbox.drain() for each in rig.gestures.edge(edge)]
+            sweeps.append(rig.now)
+            rig.now += rig.driver.rate.interval(rig.now) + 0.001  # A sweep takes time too.
+        assert [str(event.input) for _, event in told if hasattr(event, "input")] == ["2r"] * taps
+        assert sum(4 <= at < 5 for at in sweeps) <= (30 if asleep else 40)
