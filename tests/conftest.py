@@ -30,6 +30,7 @@ SLOW = (
     "/test_intake.py",
     "/test_new.py",
     "/test_opening.py",
+    "/test_own_recordings.py",
     "/test_playing.py",
     "/test_power_cuts.py",
     "/test_recordings.py",
