@@ -21,6 +21,7 @@ from tests.benchmarks.listen_plays import BUILD
 DECK = Path(__file__).parent / "subjects" / "el-faro.csv"
 RECOGNISER = "openai/whisper-small"
 MODEL_RATE = 16_000
+CARDS_A_HEARING = 4  # They fit in the 30 s that Whisper hears at once.
 PAUSE = bytes(2 * RATE // 3)
 
 
@@ -38,13 +39,14 @@ def words(text):
 
 
 def errors(whisper, settings):
-    said, heard = [], []
+    said, heard, deck = [], [], list(cards())
     with closing(ClipSource(settings, BUILD / "language")) as source:
-        for sentences in cards():
+        for first in range(0, len(deck), CARDS_A_HEARING):
+            sentences = [each for card in deck[first : first + CARDS_A_HEARING] for each in card]
             clips = (clip for sentence in sentences for clip in sentence.clips)
             pcm = PAUSE.join(bytes(source.make(source.sentence(clip, 1)).pcm) for clip in clips)
             samples = resample_poly(np.frombuffer(pcm, np.int16) / 32768, MODEL_RATE, RATE)
-            how = {"language": "es", "num_beams": 1, "max_new_tokens": 60}
+            how = {"language": "es", "num_beams": 1, "max_new_tokens": 200}
             heard.append(words(whisper(samples, generate_kwargs=how)["text"]))
             said.append(words(" ".join(sentence.text for sentence in sentences)))
             print(f"{said[-1]}\n  was heard as {heard[-1]}\n" * (said[-1] != heard[-1]), end="")

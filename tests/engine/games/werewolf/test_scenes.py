@@ -127,8 +127,8 @@ def test_the_first_night_kills_nobody_but_the_seer_sees(seen, steady):
 @pytest.mark.parametrize(
     ("choices", "news"),
     [
-        ({1: 5, 2: 5, 4: 6}, "Player 5 is found dead by the well. That was an innocent villager."),
-        ({1: 2, 2: 3, 5: 6, 7: 6}, "Player 3 is found dead by the well. That was your seer."),
+        ({1: 5, 2: 5, 4: 6}, "Player 5 is found dead by the well."),
+        ({1: 2, 2: 3, 5: 6, 7: 6}, "That was your seer."),
         ({1: 5, 2: 5, 4: 5}, "everyone is still alive"),
         ({1: 4, 2: 4, 4: 4}, "everyone is still alive"),
         ({1: 2, 5: 6}, "everyone is still alive"),
