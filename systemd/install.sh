@@ -23,6 +23,7 @@ declare -A PLACES=(
     [emberbox-report.timer]=/etc/systemd/system/emberbox-report.timer
     [alsa-restore.conf]=/etc/systemd/system/alsa-restore.service.d/emberbox.conf
     [bluetooth.conf]=/etc/systemd/system/bluetooth.service.d/emberbox.conf
+    [wifi.conf]=/etc/NetworkManager/conf.d/emberbox.conf
     [emberbox.rules]=/etc/udev/rules.d/99-emberbox.rules
     [emberbox.sh]=/usr/local/bin/emberbox
 )

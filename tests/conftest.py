@@ -44,6 +44,7 @@ SLOW = (
     "/test_voice_command.py",
     "gpio/test_pins.py",
     "::test_a_kill_at_any_point",
+    "::test_the_command_leaves_no_light_on",
     # Exhaustive runs: every clip, every deal, or many whole games.
     "tests/device/check/",
     "tests/sounds/",

@@ -36,6 +36,10 @@ class FakeSet:
         """Lit, as a killed process might have left them."""
         for light in self._lights:
             light.parent.mkdir(parents=True)
+        self.light_all()
+
+    def light_all(self):
+        for light in self._lights:
             light.write_text("1")
 
     @property

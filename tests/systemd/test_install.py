@@ -99,6 +99,7 @@ def test_a_first_install_sets_everything_up(pi):
     unit = pi.read("etc/systemd/system/emberbox.service")
     assert unit == (SYSTEMD / "emberbox.service").read_text()
     assert pi.read("etc/modules-load.d/emberbox.conf") == "i2c-dev\n"
+    assert "[connection]\nwifi.powersave=2\n" in pi.read("etc/NetworkManager/conf.d/emberbox.conf")
     assert os.access(pi.root / "usr/local/bin/emberbox", os.X_OK)
     assert pi.read(BOOT + ".emberbox-1.bak") == STOCK
     boot = pi.read(BOOT).splitlines()

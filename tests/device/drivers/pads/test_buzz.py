@@ -1,5 +1,7 @@
 """Buzz! sets in a whole box, on simulated time."""
 
+import signal
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -9,6 +11,21 @@ from device.settings.values import reference_wiring
 from engine.events import Press
 from tests.support.buzz import FakeSet, use_folder
 from tests.support.pads import NO_WIRES, PadPlayers, VirtualPad, plugged
+from tests.support.processes import Process
+from tests.support.waiting import until
+
+# The real command, with the sets' folders moved, and with SIGUSR1 standing for a crash.
+ON_FAKE_SETS = """
+import pathlib, signal, sys
+from device import cli
+from device.drivers.pads import buzz
+folder = pathlib.Path(sys.argv.pop(1))
+buzz.INPUT_DEVICES, buzz.NODES = folder / "INPUT_DEVICES", folder / "NODES"
+def crash(*_):
+    buzz.BuzzSets.poll = None
+signal.signal(signal.SIGUSR1, crash)
+sys.exit(cli.main())
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -76,6 +93,21 @@ def test_each_seat_has_its_light_and_none_is_left_on(box, way_out):
     assert (one.lit, other.lit) == ("0100", "1001")
     table.close() if way_out == "close" else lights_out.main()
     assert (one.lit, other.lit) == ("0000", "0000")
+
+
+@pytest.mark.parametrize("way_out", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1"])
+def test_the_command_leaves_no_light_on(tmp_path, way_out):
+    """Unplugging a lit set can crash the kernel."""
+    one, settings = FakeSet(), tmp_path / "settings.toml"
+    settings.write_text('[wiring]\nlayout = "none"\n')
+    words = ("--table", "box", "--config", settings)
+    command = (sys.executable, "-c", ON_FAKE_SETS, tmp_path)
+    with Process(tmp_path, *words, command=command, env={"SDL_AUDIODRIVER": "dummy"}) as box:
+        until(lambda: box.wait_for(event="say") and one.lit == "0000")
+        one.light_all()
+        box.child.send_signal(getattr(signal, way_out))
+        assert (box.finish() != 0) == (way_out == "SIGUSR1")
+    assert one.lit == "0000"
 
 
 def test_a_set_pulled_out_pauses_the_game_presses_nothing_and_gets_its_seats_back(box):
