@@ -12,7 +12,7 @@ PIP := $(BIN)/pip install -q -c systemd/constraints.txt
 CHECK_PYTHON = @$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 	{ echo "Emberbox needs Python 3.11 or later: install it, and add PYTHON=python3.13" >&2; exit 2; }
 
-.PHONY: remove-venv constraints run test test-quick lint mutants power-cuts sounds voice bench listen hardware wheels pi-trial card install uninstall
+.PHONY: remove-venv constraints run test test-quick lint mutants power-cuts browsers sounds voice bench listen hardware wheels pi-trial card install uninstall
 
 run: .venv/run.ok
 	@$(BIN)/emberbox run $(ARGS)
@@ -34,6 +34,10 @@ mutants: .venv/dev.ok .venv/mutants.ok
 
 power-cuts: .venv/dev.ok
 	$(BIN)/python -m tests.power_cuts 200
+
+browsers: .venv/dev.ok
+	@.ci/need firefox-esr webkit2gtk-driver xauth xvfb
+	$(BIN)/python -m tests.other_browsers $(ARGS)
 
 sounds: .venv/dev.ok
 	$(BIN)/python -m sounds.recipes $(ARGS)

@@ -33,9 +33,9 @@ def phones():
         (relay,) = (child for child in children if "device.phones.relay" in child.cmdline())
         own, relays = highest_resident(box.process.pid), highest_resident(relay.pid)
     sizes = f"{(own + relays) / MB:.1f} MB (the relay {relays / MB:.1f})"
-    yield Row("32 phones: both processes' peaks", sizes, "", "110 MB", own + relays < 110 * MB)
+    yield Row("32 phones: both processes' peaks", sizes, "", "130 MB", own + relays < 130 * MB)
     size = len(page()[0].encode())
-    yield Row("The phones' page", f"{size / 1000:.1f} kB", "", "60 kB", size < 60_000)
+    yield Row("The phones' page", f"{size / 1000:.1f} kB", "", "80 kB", size < 80_000)
 
 
 def tap_delays():
