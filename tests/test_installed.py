@@ -47,6 +47,8 @@ def test_an_installed_box_plays_to_its_ending_and_is_heard(source, voice, tmp_pa
     python = tmp_path / "venv" / "bin" / "python"
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     run(sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-compile", package)
+    # The page holds a library that only the build fetches.
+    run(python, "-I", "-c", "from device.phones.relay.site import page; page()")
 
     (tmp_path / "settings.toml").write_text(f'[sound]\nvoice = "{voice}"\n')
     surroundings = {

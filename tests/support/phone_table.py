@@ -101,7 +101,7 @@ class PhoneTable(Players):
         return key
 
     def ask(self, phone, kind, **fields):
-        """A request to the table's page. Returns the page."""
+        """A request to the Table page. Returns the page."""
         phone.page = None
         self.deliver(lambda: phone.send(kind, **fields))
         return phone.wait_until(lambda: phone.page and phone.page["is_answer"]).page
