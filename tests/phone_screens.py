@@ -1,7 +1,7 @@
 """Takes a screenshot of each of the phone's screens, at an ordinary size and with large text.
 
 Usage: python -m tests.phone_screens FOLDER. Games are played to collect the box's real frames,
-which the real page then draws. `secret.png` is the manual's `docs/phone.png`.
+which the real page then draws. `winter-hunt-vote.png` is the manual's `docs/phone.png`.
 """
 
 import sys
@@ -49,6 +49,17 @@ def lobby(folder):
         table.pass_time(700)
         table.shown()
         yield "asleep", ann
+
+
+def the_end(folder):
+    with PhoneTable(folder) as table:
+        (ann,) = table.seat("Ann")
+        while (key := table.shown()) != "afterwards":
+            if key in ("menu", "tool"):
+                choose(table, ann, "Ballot" if key == "menu" else "A minute")
+            else:
+                press(table, ann, "big" if "big" in ann.own["open"] else "left")
+        yield "the-end", ann
 
 
 def mishaps(folder):
@@ -111,7 +122,8 @@ def collect(folder):
     games = {"werewolf": 7, "winter-hunt": 4, "invaders": 8, "only-ones-left": 2, "first-winter": 3}
     plays = [playing(folder / game, game, players) for game, players in games.items()]
     frames = {}
-    for play in (lobby(folder / "lobby"), mishaps(folder / "mishaps"), *plays):
+    others = [scenes(folder / scenes.__name__) for scenes in (lobby, mishaps, the_end)]
+    for play in (*others, *plays):
         for name, phone in play:
             if name not in frames:
                 while phone.read(0.1):

@@ -76,8 +76,10 @@ class PlayerView:
             live |= {"left", "right"}
         if question and question.teller == self._seat:
             live.add("left")
-        if question and question.needed_to_end and self.eliminated:
+        if question and question.needed_to_end and self._seat not in question.talking:
             live -= set(ON_THE_BOX)
+        if question and question.kind == "listen" and self._seat not in question.among:
+            live.discard("knock")
         live -= {half for half, label in self.labels.items() if not label}
         return live if self.labels["right"] else live - {"hold"}
 
@@ -88,12 +90,15 @@ class PlayerView:
             return f"You are asking for {holder.claims}'s place."
         if self._question and self._question.key == "asleep":
             return "The box is asleep."
+        if self._question and self._question.key == "afterwards":
+            return "The game is over."
         if self._sitting_out:
             return "You are sitting out."
         if view.in_game and not self._takes_part:
             return "You are watching this game."
         if self._question and self._question.key == "handover":
-            return "Someone is asking for a player's place."
+            places = " and ".join(other.claims for other in view.holders.values() if other.claims)
+            return f"Someone is asking for {places}'s place."
         if view.paused:
             return "Stopped."
         if self.eliminated:
@@ -162,11 +167,12 @@ class PlayerView:
             return "Tap a half, in secret." if question.secret else "Tap a half to answer."
         if question.needed_to_end and "big" in live:
             return "Tap Go on if you are ready early."
+        if "knock" in live:
+            return "Tap Knock or Go on when the table is ready." if "big" in live else "Tap Knock."
         if "big" in live:
             return "Tap Go on when the table is ready."
-        if "knock" in live:
-            return "Tap Knock."
-        return "Waiting for others to answer." if question.among and not live else "Listen."
+        others_answer = question.among and not (live or question.needed_to_end)
+        return "Waiting for others to answer." if others_answer else "Nothing to tap just now."
 
     @property
     def right_hint(self) -> str:

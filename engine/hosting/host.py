@@ -122,6 +122,7 @@ class Host:
             among, holders = roster.numbers(question.among), roster.numbers(question.holders)
             teller = next(iter(roster.numbers([question.teller])), 0)
             question = question._replace(among=among, holders=holders, teller=teller)
+            question = question._replace(talking=roster.numbers(question.talking))
         if pending and listening:
             accepts = [
                 *pending.inputs,

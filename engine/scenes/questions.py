@@ -44,6 +44,7 @@ class QuestionView(NamedTuple):
     teller: Seat = 0  # who has been asked for a story, and may pass with left
     asked_to_end: int = 0  # how many have asked to end a talk, from a lap or a phone
     needed_to_end: int = 0  # how many that takes, or 0 if this is no talk
+    talking: Sequence[Seat] = ()  # whose asking counts
 
     def inputs(self) -> list[Input]:
         return _inputs(self.gestures, self.among, ())
@@ -60,6 +61,7 @@ class Question:
     keeps_its_time = False  # whether its seconds are a rule's, which no pace may change
     teller: Seat = 0
     asked_to_end = needed_to_end = 0
+    talking: Sequence[Seat] = ()
     seconds_to_follow = 0.0  # the next question's time, if a screen's clock is to include it
     offered: Sequence[object] = ()
     choices: Sequence[Say] = ()  # the list that a screen shows
@@ -209,6 +211,7 @@ class TalkQuestion(Question):
 
     def _count(self, away: Collection[Seat]) -> None:
         talking = set(self.talkers).difference(away) or set(self.among).difference(away)
+        self.talking = sorted(talking)
         self.asked_to_end, self.needed_to_end = len(talking & self.asking), len(talking) // 2 + 1
 
 

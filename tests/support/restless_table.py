@@ -117,7 +117,7 @@ class RestlessTable:
         # Someone else has a thumb down already, and lifts it too late.
         late = self.chance.choice([other for other in self.phones if other != seat])
         self.phones[late].page.clock.run_for(A_THOUGHT_MS)
-        slow = gesture != "knock"
+        slow = gesture != "knock" and question.kind != "volunteers"  # Both would count.
         if slow:
             self._touch(late, "touchStart", self._middle(late, control))
         self._tap(seat, control, hold=gesture == "hold")
