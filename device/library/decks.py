@@ -156,7 +156,9 @@ def _words(cell: Cell | None) -> str:
 
 def _spoken(text: str) -> str:
     """Ends each heading or line as a sentence, and doubles braces so that none is a blank."""
-    text = "".join(each if each.isprintable() or each == "\n" else " " for each in text)
+    if not text:
+        return ""
+    text = re.sub(r"[\0-\t\v-\x1f\x7f-\x9f]", " ", text)
     text = re.sub(r"(?<!\n)\n(?= *[a-z])", " ", text)
     lines = (line.strip() for line in text.split("\n") if re.search(r"[^\W_]", line))
     stopped = (line + "." * (line.rstrip("\"'\u201d\u2019)}")[-1:].isalnum()) for line in lines)

@@ -24,11 +24,12 @@ ROWS_ABOVE_THE_HEADER, ROWS_ABOVE_A_LIST = 10, 3
 EXTRAS = ("ask", "timer", "sound", "ambience", "secret", "ifyes", "ifno", "back")
 # Story Synth goes by the place of its three columns, so people head them as they like.
 _HEADERS = {
-    "deck": "deck|decknumber|order|ordered",
-    "heading": "heading|header|headertext",
-    "text": "text|body|bodytext|prompts?|questions?|cards?",
-    "notes": "notes?|comments?",
-} | {name: f"{name}s?" for name in EXTRAS}
+    **dict.fromkeys(["deck", "decknumber", "order", "ordered"], "deck"),
+    **dict.fromkeys(["heading", "header", "headertext"], "heading"),
+    **dict.fromkeys(["text", "body", "bodytext", "prompt", "question", "card"], "text"),
+    **dict.fromkeys(["note", "comment"], "notes"),
+    **{name.removesuffix("s"): name for name in EXTRAS},
+}
 _FIRST_CELL = re.compile(r"\d+([.,]0+)?|option|extension", re.IGNORECASE)
 
 Grid = list[list[str]]
@@ -66,7 +67,8 @@ def read_grid(file: Path) -> Grid:
     text = read_text(file, LARGEST_TEXT_FILE)
     # csv.Sniffer takes the commas in a list of prompts for separators, so try each in turn.
     start = text[:20_000]
-    likeness = {each: _likeness(_tidied(_split(start, each, strict=False))) for each in ",;\t|"}
+    present = [",", *(each for each in ";\t|" if each in start)]
+    likeness = {each: _likeness(_tidied(_split(start, each, strict=False))) for each in present}
     separator = max(likeness, key=likeness.__getitem__)
     try:
         if likeness[separator]:
@@ -123,17 +125,15 @@ def _split(text: str, separator: str, strict: bool) -> Grid:
 
 
 def _tidied(grid: Grid) -> Grid:
-    return [
-        [unicodedata.normalize("NFC", re.sub(INVISIBLE, "", c)).strip() for c in row[:MOST_COLUMNS]]
-        if any(row)
-        else []
-        for row in grid
-    ]
+    def tidy(text: str) -> str:
+        return text if text.isascii() else unicodedata.normalize("NFC", re.sub(INVISIBLE, "", text))
+
+    return [[tidy(text).strip() for text in row[:MOST_COLUMNS]] if any(row) else [] for row in grid]
 
 
 def _name(header: str) -> str:
     word = squashed(re.sub(r"\(.*\)", "", header)) if len(header) < 40 else ""
-    return next((name for name, forms in _HEADERS.items() if re.fullmatch(forms, word)), "")
+    return _HEADERS.get(word.removesuffix("s"), "")
 
 
 def _columns_named(row: list[str]) -> int:
