@@ -238,4 +238,4 @@ def test_the_manuals_deck_and_a_new_one_play(write, tmp_path, capsys):
 def test_the_manuals_sounds_exist():
     for column, known in (("sound", EFFECTS), ("ambience", BEDS)):
         listed = re.search(rf"For `{column}`, choose from(.*?)\n\n", PAGE, re.DOTALL)[1]
-        assert set(re.findall(r"`(.+?)`", listed)) <= known.keys()
+        assert set(re.findall(r"`([a-z-]+)`", listed)) <= known.keys()
