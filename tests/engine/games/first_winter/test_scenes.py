@@ -166,6 +166,22 @@ def test_rule_6_dusk_adds_a_mark_unless_a_memory_is_given_and_none_fades():
     assert state(table).days[:3] == [DayRecord([6, 6], memory=n > 0, marks=1) for n in range(3)]
 
 
+def test_nobody_is_singled_out_when_all_gave_alike():
+    table = children()
+    days(table, 7, memory="1r 2r 3r")
+    finish(table)
+    assert "You all fed the fire alike" in table.heard
+    assert "gave away the most" not in table.heard
+
+
+def test_a_press_that_changes_nothing_before_a_roll_is_answered():
+    table = children()
+    table.press("2r")
+    table.press("3l")
+    assert state(table).helper == 2
+    assert table.heard.endswith("Nothing has changed, and the roll waits for today's child.")
+
+
 def test_rule_7_whoever_gave_most_remembers_least():
     table = children()
     days(table, 2, memory="1r")
@@ -429,7 +445,7 @@ def test_the_ice_the_gray_hair_and_a_told_secret_change_the_mornings_questions()
     assert "secret they told" not in table.heard
     days(table)
     assert "Player 2. With your gray hair" in table.heard
-    assert "Player 1. How does the secret they told" in table.heard
+    assert "Player 1. How does the secret of today" in table.heard
 
 
 def test_the_question_after_a_roll_goes_to_whoever_has_had_none_and_can_be_passed():

@@ -62,7 +62,7 @@ def test_rules_4_and_5_the_lie_the_question_and_the_hands_are_taught_before_the_
         "Invaders the left",
     ):
         assert words in table.heard
-    assert "as in round one, you are out" in table.heard
+    assert "as in round one, they are out" in table.heard
 
 
 @pytest.mark.parametrize(("options", "bell"), [({}, 75), ({"talk_seconds": 120}, 120)])
@@ -135,7 +135,7 @@ def test_the_lights_show_every_x_and_struck_line_in_every_round(seed):
             for seat in town.playing:
                 card = town.cards[seat]
                 assert sum("X" in line for line in lights[seat]) == card.xs
-                assert sum("Strike" in line for line in lights[seat]) == 3 - len(card.lines)
+                assert sum("is lost" in line for line in lights[seat]) == 3 - len(card.lines)
 
 
 def test_rule_11_humans_win_on_checks_and_the_record_holds_every_report():

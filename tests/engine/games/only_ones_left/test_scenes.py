@@ -217,7 +217,7 @@ def test_the_last_doors_coin_is_off_the_screens_once_the_next_friend_comes():
 
 def test_the_stand_off_is_taught_beforehand_and_has_only_names():
     table = sit_down(DEAD)
-    assert "Right goes through with it. Left backs down." in table.heard
+    assert "Right walks on, or fires. Left backs down." in table.heard
     to_decision(table)
     table.answer("decide", "1r")
     table.listen()

@@ -316,6 +316,26 @@ def test_only_the_wolf_who_voted_out_another_is_named_for_it():
     assert told == ["Player 2 helped to banish a fellow wolf."]
 
 
+def test_a_landslide_is_summed_up_and_a_vote_for_oneself_is_remarked_on():
+    table = dealt()
+    table.answer("dealt", "big")
+    point(table, "night", {})
+    table.answer("talk", "big")
+    point(table, "vote", dict.fromkeys(range(1, 7), 1))
+    table.listen()
+    assert (
+        "Player 1 asked to be banished. Player 7 voted for nobody. All the rest voted for player 1."
+    ) in table.heard
+
+
+def test_the_seer_is_addressed_on_the_night_of_their_death_and_never_after():
+    table = second_night()
+    assert "Seer, steady" in heard_after(table, "night", {1: 3, 2: 3})
+    day(table, {})
+    table.answer("dusk", "big")
+    assert "Seer, steady" not in heard_after(table, "night", {1: 4, 2: 4})
+
+
 def test_the_votes_are_told_by_name_and_last_words_come_before_the_role():
     table = dealt()
     table.answer("dealt", "big")

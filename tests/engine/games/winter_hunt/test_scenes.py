@@ -92,7 +92,8 @@ def test_rule_2_fewer_than_five_players_have_two_hunters_each(players, hunters):
 def test_rule_3_one_small_animal_for_every_two_hunters_and_no_food():
     table = tribe(8)
     table.listen()
-    assert "You have no food. 4 small animals are out there." in table.heard
+    assert "You have no food." in table.heard
+    assert "4 small animals are out there." in table.heard
 
 
 def test_rule_4_choices_are_secret_until_all_are_revealed_together():
@@ -227,7 +228,9 @@ def test_ruling_food_and_animals_carry_over():
     table = tribe()
     live_a_good_week(table)
     table.listen()
-    assert "You have 9 rations. 3 small animals" in table.heard.split("second week")[1]
+    second_week = table.heard.split("second week")[1]
+    assert "You have 9 rations." in second_week
+    assert "3 small animals" in second_week
 
 
 def test_ruling_a_later_band_may_try_a_missed_animal():
@@ -345,12 +348,12 @@ def test_ruling_the_dead_may_voice_the_animals():
     table.answer("starve", "4hold big")
     table.press("big big")
     assert "4r" not in table.accepts
-    assert ", speak for the animal" not in table.heard
+    assert ", as the animal" not in table.heard
     choose(table, [1])
     send(table, "circle.alone", then="came")
     send(table, "band", 2, then="triumph")
     assert "Player 4, have the last word, as the Dream." in table.heard
-    assert "Player 4, speak for the animal." in table.heard
+    assert "Player 4, have the last word, as the animal." in table.heard
 
 
 def test_a_story_goes_to_one_who_was_there_and_a_pass_stays_among_them():
