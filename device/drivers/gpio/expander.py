@@ -21,8 +21,8 @@ INPUTS = 0xFFFF & ~sum(1 << seat.light for seat in CHIP_SEATS)
 NOTHING_PLUGGED_IN = 0xFFFF
 
 SWEEP_EVERY = 0.005
-# While nothing moves. Even asleep, a press of SHORTEST_LEVEL is seen with time left to debounce it.
-QUIET_SWEEP, ASLEEP_SWEEP = 0.025, 0.035
+# A chip keeps no queue, so a slower sweep misses the shortest taps. That is safe only asleep.
+ASLEEP_SWEEP = 0.035
 CHECK_EVERY = 1.0
 TRIES = 3
 LOST_AFTER = 0.1
@@ -152,7 +152,7 @@ class Expanders:
                 self.chips[address].sweep(clock())
             self.chips[address].seats.append(seat)
             self._sockets[seat] = HandsetSocket(seat, bits, self.chips[address], inbox)
-        self.rate = PollRate(SWEEP_EVERY, QUIET_SWEEP, ASLEEP_SWEEP)
+        self.rate = PollRate(SWEEP_EVERY, SWEEP_EVERY, ASLEEP_SWEEP)
         self._settling = True
         self._sweeps = 0
         self._swept_at = -inf
