@@ -135,7 +135,7 @@ def test_the_lights_show_every_x_and_struck_line_in_every_round(seed):
             for seat in town.playing:
                 card = town.cards[seat]
                 assert sum("X" in line for line in lights[seat]) == card.xs
-                assert sum("is lost" in line for line in lights[seat]) == 3 - len(card.lines)
+                assert sum("lost" in line for line in lights[seat]) == 3 - len(card.lines)
 
 
 def test_rule_11_humans_win_on_checks_and_the_record_holds_every_report():
