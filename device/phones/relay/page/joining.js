@@ -23,6 +23,7 @@ function newToken() {
 function showForm(refusal) {
   showScreen("joining");
   write("refusal", refusal);
+  if (refusal) byId("refusal").scrollIntoView({ block: "nearest" });
   keepAwake();
 }
 
