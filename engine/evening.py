@@ -128,14 +128,15 @@ class Evening:
         elif isinstance(event, PhonesAwake):
             roster.wake(event.numbers)
         elif isinstance(event, HandsetChanged):
-            known = list(roster.players)
+            is_new = event.kind == "phone" and event.connected
+            is_new = is_new and event.token not in roster.known_phones
             if player := roster.change(event):
                 self._host.handset_changed(now, player, event)
-                guest = player if player not in known and roster.on_a_phone(player) else None
+                guest = player if is_new else None
         try:
             self._advance(now, event)
-            if guest and guest.name:  # Only now, since their coming may have begun an activity.
-                self._host.notify(room.say("greeting", who=guest.seat), ("greeting", guest))
+            if guest:  # Only now, since their coming may have begun an activity.
+                self._host.greet(guest)
                 self._advance(now, None)
         except Exception as error:
             # A game's own code may fail in any way. Its last save stands, and the evening goes on.

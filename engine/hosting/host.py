@@ -200,6 +200,12 @@ class Host:
         else:
             self.runner.cue_queue.remark(topic, [notice])
 
+    def greet(self, guest: Player) -> None:
+        """Unless names are being called, when theirs would be taken for a call."""
+        question = self.front.run.question
+        if guest.name and not (question and question.key in ("call", "roll-call")):
+            self.notify(self._room.say("greeting", who=guest.seat), ("greeting", guest))
+
     def _has_a_say(self, press: AnyPress) -> bool:
         """Whoever is not in the game can only stop it."""
         seat = hand_of(press)

@@ -151,7 +151,7 @@ def test_a_phone_that_has_voted_can_hold_left_to_go_on_without_someone(tmp_path,
         ann.make("big")
         expect(ann.page.get_by_role("status")).to_contain_text("in secret")
         ann.make("r")
-        expect(ann.page.get_by_text("To go on without the missing")).to_be_visible(timeout=20_000)
+        expect(ann.page.get_by_text("To go on without them")).to_be_visible(timeout=20_000)
         with ann.thumbs_on("Left"):
             ann.page.wait_for_timeout(1300)
         box.wait_for(event="answered", key="vote")
