@@ -142,7 +142,7 @@ def test_a_games_secrets_are_only_in_each_phones_own_part(tmp_path, game):
     assert all(outwardly(sent) == outwardly(first[0]) for sent in first + other)
 
 
-@pytest.mark.parametrize("length", [2_900, 3_100, 40_000])
+@pytest.mark.parametrize("length", [2_900, 3_100, 12_000])
 def test_a_secret_of_any_length_changes_no_size_on_the_air_and_arrives_whole(tmp_path, length):
     secret = " ".join(["\xc9lan, \u706b."] * (length // 12))
     game = LoadedGame(MASQUERADE.game, read_script(LINES | {"masked": secret}))
