@@ -42,7 +42,8 @@ class RestlessTable:
         for seat, name in enumerate(names, 1):
             phone = self.phones[seat] = BrowserPhone(browser)
             phone.context.add_init_script(WATCH)
-            phone.page.clock.pause_at(0)
+            phone.page.clock.install(time=0)
+            phone.page.clock.pause_at(3600)  # It runs until then, and cannot be set back.
             phone.page.goto(table.link.replace("127.0.0.1", BOX))
             assert not phone.page.evaluate("isSecureContext")
             phone.page.get_by_label("Name").fill(name)
