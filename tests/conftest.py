@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -73,6 +74,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
     # The longest go first, so that `--dist loadgroup` gives them to different workers.
     items.sort(key=lambda item: item.path.name != "test_installed.py")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise every full collection searches thousands of tests, and all they import.
 
 
 @pytest.fixture(autouse=True)

@@ -355,6 +355,8 @@ return Ending("done")"""
 def check(tmp_path, capsys, monkeypatch, request):
     if "set_of_strings" not in request.node.name:  # Fresh processes take a second a check.
         monkeypatch.setattr(survey, "new_process_faults", lambda subject: [])
+    # The trial in a child process has tests of its own, and takes longer than the whole check.
+    monkeypatch.setattr("device.library.loading._try_in_child", lambda files: [None] * len(files))
 
     def run(*words):
         status = main(["check", *map(str, words), "--data", str(tmp_path / "data")])
