@@ -10,6 +10,7 @@ from engine import Ending, Game, Scene, Seat, Table
 ASKS = ("one", "everyone", "nobody", "knock", "vote", "point")
 INSTRUCTIONS = 0  # the number of the pile that is not shuffled
 CARDS_BETWEEN_OFFERS = 12  # to leave a pile that has no limit
+CARDS_READ_AHEAD = 100  # Then a timer stands in for the pause, as endless scenes count as a fault.
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,9 @@ class Deck:
             await point(table, progress, card)
         elif not card.seconds:
             await ask(table, progress, card)
-        if "back" in card.parts and not table.skipped:
+        # After a card that asks nothing, `skipped` still tells of an earlier card.
+        skipped = table.skipped and (card.seconds or card.ask != "nobody")
+        if "back" in card.parts and not skipped:
             table.say(f"back.{card.key}")
         progress.played.append(card.key)
         progress.count += 1
@@ -138,7 +141,10 @@ async def ask(table: Table, progress: Progress, card: Card) -> None:
     line = f"card.{card.key}"
     if card.ask == "nobody":
         table.say(line)
-        table.pause(1)
+        if (len(progress.played) + 1) % CARDS_READ_AHEAD:
+            table.pause(1)
+        else:
+            await table.wait(line, 1, quiet=True)
     elif card.ask == "one":
         teach(table, progress, "one")
         await table.story(line)
@@ -152,15 +158,17 @@ async def ask(table: Table, progress: Progress, card: Card) -> None:
 
 async def keep_time(table: Table, progress: Progress, card: Card) -> None:
     line = f"card.{card.key}"
-    who = table.least_asked() if card.ask == "one" else 0
     if card.silent:
+        who = table.least_asked() if card.ask == "one" else 0
         table.glow(0)
         await table.wait(line, card.seconds, who=who)
         table.glow(0.5)
         return
+    if card.ask == "one":
+        teach(table, progress, "one")
     teach(table, progress, "timer")
     table.fade(0.1)
-    ended = await table.talk(line, card.seconds, who=who)
+    ended = await (table.timed_story if card.ask == "one" else table.talk)(line, card.seconds)
     table.glow(0.5)
     if not ended and not table.skipped:
         table.play("chime")

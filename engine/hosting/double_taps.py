@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from engine.events import BIG, AnyPress, Input, Seat, hand_of
+from engine.events import BIG, AnyPress, Input, ListChoice, Seat, hand_of
 
 SECOND_TAP = 0.7
 
@@ -32,6 +32,10 @@ class DoubleTapFilter:
         last = self._last
         same_hand = any(one.seat == last.seat if one.seat else one == last for one in inputs)
         return self._pressed_at + (SECOND_TAP if same_hand else SECOND_TAP / self._speed)
+
+    def ignores(self, press: AnyPress, now: float) -> bool:
+        # A choice names its list, so it cannot be a stray second tap.
+        return now < self.ends([press.input]) and not isinstance(press, ListChoice)
 
     def is_late(self, press: AnyPress, seconds: float) -> bool:
         """Whether the press may be another player's late answer to the last question."""

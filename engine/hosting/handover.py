@@ -2,6 +2,7 @@
 
 from engine.events import Seat
 from engine.hosting.calling import SelfClosingQuestion, call_roll
+from engine.hosting.prompts import about_private_signals
 from engine.hosting.roster import Player, Roster
 from engine.hosting.stop_menu import StopMenuState, stopped
 from engine.scenes.game import Ending, Scene
@@ -55,10 +56,22 @@ async def agreeing(table: Table, stop: StopMenuState) -> Scene:
     answer = await Ask(question, lambda value: value or "")
     if answer or roster.claimants == claimants:
         agreed = bool(answer) and not answer.endswith("l")
-        for claimant in [player for player in pending if player in roster.claimants]:
-            (roster.grant if agreed else roster.refuse)(claimant)
         table.say("handover.agreed" if agreed else "handover.refused")
+        pending = [player for player in pending if player in roster.claimants]
+        if agreed:
+            _hand_over(stop, pending)
+        else:
+            for claimant in pending:
+                roster.refuse(claimant)
     return agreeing
+
+
+def _hand_over(stop: StopMenuState, claimants: list[Player]) -> None:
+    movers = [stop.room.roster.grant(claimant) for claimant in claimants]
+    for player in movers:
+        stop.runner.welcome_back(player)
+    if stop.play and stop.play.loaded_game.game.secrets:
+        stop.tell([*about_private_signals([player.seat for player in movers], stop.room)])
 
 
 def _witnesses(roster: Roster, has_big_button: bool) -> tuple[list[Player], list[Seat]]:

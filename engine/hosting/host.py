@@ -262,7 +262,9 @@ class Host:
         pressed, front, double_taps = press.input, self.front, self._room.double_taps
         roster = self._room.roster
         sitting_out = [p for p in roster.having("sitting-out") if p.seat == pressed.seat]
-        if sitting_out and pressed.gesture in ("left", "right") and not self._handing_over:
+        # A second tap on "I will sit out" must not undo the first.
+        is_a_tap = pressed.gesture in ("left", "right") and not double_taps.ignores(press, now)
+        if sitting_out and is_a_tap and not self._handing_over:
             roster.set_status(sitting_out, "in")
             if meaning is not PressMeaning.ANSWER:
                 self._emit(TAP)
@@ -283,8 +285,7 @@ class Host:
                 self._emit(TAP)
                 double_taps.note_press(pressed, now)
                 if roster.in_game:
-                    awaited = front.pending.question.awaited()
-                    roster.set_status([roster[seat] for seat in awaited], "sitting-out")
+                    roster.set_status([roster[s] for s in front.pending.missing], "sitting-out")
                 front.close(now, by=hand_of(press))
             case PressMeaning.PASS:
                 self._emit(TAP)
@@ -367,9 +368,7 @@ class Host:
             if arrived and self._could_take_a_place(player.seat):
                 self._begin_stop(now, finding_owners)
         elif change.connected:
-            runner.notices.pop(topic, None)
-            if runner.pending and player.seat in runner.pending.question.among:
-                runner.pending.stand_ins = ()
+            runner.welcome_back(player)
             if self._stop and not self._speaker_lost:
                 self._stop.cue_queue.remark(topic, [room.say("handset.back", who=player.seat)])
         elif change.kind in ("wired", "phone"):

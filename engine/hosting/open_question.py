@@ -51,6 +51,12 @@ class OpenQuestion:
         return self.reminders >= 2
 
     @property
+    def missing(self) -> Sequence[Seat]:
+        """Whom the table would go on without. If a whole group is silent, it is only talking."""
+        awaited, among = self.question.awaited(), self.question.among
+        return () if len(awaited) == len(among) > 1 else awaited
+
+    @property
     def timer(self) -> Timer | None:
         if self.seconds is None or not self.announced:
             return None
@@ -68,6 +74,11 @@ class OpenQuestion:
         self.seconds = (self.seconds or 0.0) + seconds
         self._elapsed -= seconds / self._stretch
         self.warnings = [w for w in self.question.warnings if w < self._left(self._elapsed)]
+
+    def rewind(self) -> None:
+        """Stops the clock at its start. It runs again once the question has been put again."""
+        self._elapsed, self._running_since = 0.0, None
+        self.seconds = self.question.seconds and self.question.seconds * self._stretch
 
     def accepts(self, pressed: Input) -> bool:
         question, seat = self.question, pressed.seat

@@ -34,8 +34,7 @@ def meaning_of(press: AnyPress, now: float, runner: QuestionRunner, stopped: boo
         return PressMeaning.STOP
     if pressed == REPEAT and not accepted:
         return PressMeaning.REPEAT
-    # A choice names its list, so it cannot be a stray second tap.
-    if now < runner.room.double_taps.ends([pressed]) and not isinstance(press, ListChoice):
+    if runner.room.double_taps.ignores(press, now):
         return PressMeaning.NOTHING
     if breaks_in and not _began_in_secret(press, runner):
         return PressMeaning.BREAK_IN
@@ -85,7 +84,8 @@ def _means_go_on(press: AnyPress, now: float, pending: OpenQuestion) -> bool:
     """Big means go on. So does a long press by one who has voted, as a box may have no big."""
     voted = press.seat and pending.question.has_vote_from(press.seat)
     is_long = isinstance(press, SlowTap) or now - press.began >= LONG_PRESS
-    return press.input == BIG or bool(voted and is_long)
+    # One that began earlier is the hold that ended a stop, which is only now being let go.
+    return press.began >= pending.opened_at and (press.input == BIG or bool(voted and is_long))
 
 
 def _is_late(press: AnyPress, runner: QuestionRunner, coming: Question | None) -> bool:

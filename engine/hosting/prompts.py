@@ -1,40 +1,16 @@
 """What the box says to put a question: the first time, on request, and to remind the table."""
 
+from collections.abc import Sequence
+
 from engine.events import Seat
 from engine.hosting.open_question import OpenQuestion
 from engine.hosting.room import RoomState
 from engine.narration.script import Say, saying
-from engine.scenes.context import SceneContext
 from engine.scenes.directions import Direction
 from engine.scenes.questions import Question
 from engine.scenes.run import SceneRun
 
 HOLDS_BEFORE_HELP = 4
-
-
-class AbsentPlayerPrompts:
-    def __init__(self, room: RoomState) -> None:
-        self._room = room
-        self._explained: set[str] = set()
-
-    def away(self, context: SceneContext) -> set[Seat]:
-        away = self._room.roster.away
-        # If everyone is away, wait for them all: else each vote would close at once, with no
-        # answers.
-        return set() if away and away.issuperset(context.seats) else away
-
-    def allow_for(self, pending: OpenQuestion, context: SceneContext) -> list[Say]:
-        """Lines that tell the table how to go on, if the open question is for an absent player."""
-        question, away = pending.question, self.away(context)
-        if pending.stand_ins or away.isdisjoint(question.among):
-            return []
-        if question.is_blocked_by(away):
-            pending.stand_ins = context.seats
-            return [self._room.say("anyone")]
-        if "big" in question.gestures and not (question.quiet or question.key in self._explained):
-            self._explained.add(question.key)
-            return [question.prompt._replace(form="help")]
-        return []
 
 
 def prompt(question: Question, room: RoomState) -> list[Say]:
@@ -80,3 +56,13 @@ def _ways_to_go_on(question: Question, room: RoomState) -> list[str]:
     if all(seat in room.screens for seat in question.among):
         return ["go-on-without.phones"]
     return ["go-on-without.hold", *(["go-on-without.or-phone"] if room.screens else [])]
+
+
+def about_private_signals(seats: Sequence[Seat], room: RoomState) -> list[Say]:
+    """What these players must know, if their handsets have no light to show a secret by."""
+    roster, lines = room.roster, []
+    if (roster.buzzing - roster.mute).intersection(seats):
+        lines.append(room.say("buzzing"))
+    if mute := sorted(roster.mute.intersection(seats)):
+        lines.append(room.say("cannot-signal", who=mute))
+    return lines

@@ -8,13 +8,13 @@ from engine.events import AnyPress, Input, ListChoice, Seat, hand_of
 from engine.hosting import prompts
 from engine.hosting.cue_queue import CueQueue
 from engine.hosting.open_question import OpenQuestion
-from engine.hosting.prompts import AbsentPlayerPrompts
 from engine.hosting.room import RoomState
+from engine.hosting.roster import Player
 from engine.narration.narrator import Narrator
 from engine.narration.script import Say
 from engine.reports import Answered, Asked, Saved
 from engine.saves import AnswerContext, Checkpoint
-from engine.scenes.questions import HELD, REFUSE, TAP, Question, StoryQuestion, TalkQuestion
+from engine.scenes.questions import HELD, REFUSE, TAP, Question, TalkQuestion
 from engine.scenes.run import GameRun, SceneRun
 from engine.scenes.votes import THROWN_AWAY, PickBeat
 
@@ -30,11 +30,11 @@ class QuestionRunner:
         self.run = run
         self.room = room
         self.cue_queue = CueQueue(room, narrator, self._reach)
-        self.absence = AbsentPlayerPrompts(room)
         self.pending: OpenQuestion | None = None
         self.notices: dict[object, Say] = {}  # by topic; said just before the next question
         self.eliminated: frozenset[Seat] = frozenset()  # as far as the room has been told
         self._early_hold: Input | None = None  # a hold made while the question was still to come
+        self._explained: set[str] = set()  # the questions whose help was given for an absence
         self._emit = room.outputs.append
         self._unrecorded = unrecorded
         self._list_number = 0
@@ -48,7 +48,9 @@ class QuestionRunner:
 
     @property
     def away(self) -> set[Seat]:
-        return self.absence.away(self.run.context)
+        """If everyone is away, all are waited for. Else each vote would close at once, empty."""
+        away = self.room.roster.away
+        return set() if away.issuperset(self.run.context.seats) else away
 
     @property
     def closes_at(self) -> float:
@@ -154,12 +156,13 @@ class QuestionRunner:
 
     def pass_on(self, now: float) -> None:
         """Puts a story to the next player, with no remark."""
-        question = self.pending.question if self.pending else None
-        assert self.pending and isinstance(question, StoryQuestion)
-        question.pass_on()
-        self.pending.stirred_at = now
+        pending = self.pending
+        assert pending
+        pending.question.pass_on(self.away)
+        pending.rewind()
+        pending.stirred_at = now
         self.cue_queue.skip()
-        self.cue_queue.add(question.wording())
+        self.cue_queue.add(pending.question.wording())
 
     def suspend(self, now: float) -> None:
         self.cue_queue.suspend(now)
@@ -173,6 +176,8 @@ class QuestionRunner:
         if pending := self.pending:
             question = pending.question
             pending.opened_at = pending.stirred_at = now
+            if question.teller in self.away:
+                self.pass_on(now)
             asks = always_prompt or (question.gestures and not question.quiet)
             if asks and not self.cue_queue.busy:
                 pending.owes_full_form = False
@@ -228,8 +233,23 @@ class QuestionRunner:
             self._answer(now, {**beat.value, "again": True})
 
     def allow_for_absence(self) -> None:
-        if self.pending:
-            self.cue_queue.add(self.absence.allow_for(self.pending, self.run.context))
+        """Tells the table how to go on, if the open question is for someone who is away."""
+        pending, away = self.pending, self.away
+        if not pending or pending.stand_ins or away.isdisjoint(pending.question.among):
+            return
+        question = pending.question
+        if question.is_blocked_by(away):
+            pending.stand_ins = self.run.context.seats
+            self.cue_queue.add([self.room.say("anyone")])
+        elif "big" in question.gestures and not (question.quiet or question.key in self._explained):
+            self._explained.add(question.key)
+            self.cue_queue.add([question.prompt._replace(form="help")])
+
+    def welcome_back(self, player: Player) -> None:
+        """They have a handset that works again, so they are waited for as if they had not gone."""
+        self.notices.pop(("handset", player), None)
+        if self.pending and player.seat in self.pending.question.awaited():
+            self.pending.stand_ins, self.pending.reminders = (), 0
 
     def _answer(self, now: float, value: Any, skipped: bool = False) -> None:
         away = tuple(sorted(self.away.intersection(self.run.context.seats)))

@@ -226,7 +226,8 @@ class Roster:
         self._claim(claimant, player)
         self._index()
 
-    def grant(self, claimant: Player) -> None:
+    def grant(self, claimant: Player) -> Player:
+        """Returns the player who now has the claimant's handset."""
         player = claimant.claims
         assert player
         if self.on_a_phone(player):
@@ -242,6 +243,7 @@ class Roster:
         elif player.status == "out":
             player.status = self._status_on_joining()
         self._index()
+        return player
 
     def refuse(self, claimant: Player) -> None:
         self._refuse(claimant)

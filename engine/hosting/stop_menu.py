@@ -27,11 +27,9 @@ class StopMenuState:
         reason: str | None,
         tell: Callable[[list[Direction]], None],
     ) -> None:
-        self.room, self.reason, self.tell = room, reason, tell
+        self.room, self.runner, self.reason, self.tell = room, runner, reason, tell
         self.play = play = runner.run if isinstance(runner.run, GameRun) else None
         self.by_a_player = False  # set if someone squeezed: then a handover does not end the stop
-        self.recap = runner.run.recap(still_telling=runner.pending is None)
-        self.secrets = play.secrets() if play else []
         self.items = ["quieter", "louder", "repeat", "menu"]
         if play:
             secret = ["secret"] if play.loaded_game.game.secrets else []
@@ -76,10 +74,12 @@ async def carrying_out(table: Table, stop: StopMenuState, item: str) -> Scene:
     if item in ("quieter", "louder"):
         change_volume(table, stop, -1 if item == "quieter" else 1)
     elif item == "secret":
-        table.say("stop.secret" if stop.secrets else "stop.no-secret")
-        stop.show(stop.secrets)
+        secrets = stop.play.secrets() if stop.play else []
+        table.say("stop.secret" if secrets else "stop.no-secret")
+        stop.show(secrets)
     elif item == "where":
-        stop.show(stop.recap or [stop.room.say("stop.nothing-to-tell")])
+        recap = stop.runner.run.recap(still_telling=stop.runner.pending is None)
+        stop.show(recap or [stop.room.say("stop.nothing-to-tell")])
     elif item == "phones":
         if stop.room.tell_address:
             stop.room.tell_address(table)

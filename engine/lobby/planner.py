@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.cues import PreloadSpeech
 from engine.events import MOST_SEATS, Seat
+from engine.hosting.prompts import about_private_signals
 from engine.hosting.room import RoomState
 from engine.lobby import game_setup, roll_call
 from engine.lobby import menu as lobby
@@ -136,6 +137,8 @@ class ActivityPlanner:
         state.seats, state.players = setup.seats, setup.players
         state.options, state.short = dict(setup.options), setup.short
         play = self._load(save)
+        if past := self.household.games.get(state.game):  # It has the ideas that were heard.
+            play.aside_places = save.checkpoint.places | past.places
         if play.question and play.save.answers:
             play.question.quiet = False  # The story that led up to it is not told again.
         holders = {seat: p for seat, p in state.holders.items() if p in roster.players}
@@ -281,12 +284,10 @@ class ActivityPlanner:
         roster = room.roster
         if not room.has_big_button:
             preface.append(room.say("no-big-button"))
-        if game.secrets and (roster.buzzing - roster.mute).intersection(seats):
-            preface.append(room.say("buzzing"))
-        if game.secrets and (mute := sorted(roster.mute.intersection(seats))):
-            preface.append(room.say("cannot-signal", who=mute))
-        if game.secrets and room.screens.intersection(seats):
-            preface.append(room.say("on-a-phone"))
+        if game.secrets:
+            preface += about_private_signals(seats, room)
+            if room.screens.intersection(seats):
+                preface.append(room.say("on-a-phone"))
         play.preface(preface)
         room.outputs += (GameBegan(play.save.setup), Saved(play.save))
         self._prepare_names([roster.names[seat] for seat in seats if seat in roster.names])

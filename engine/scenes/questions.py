@@ -59,7 +59,7 @@ class Question:
     press_cuts_speech = False  # whether an accepted press also stops the line being spoken
     on_a_beat = several = False
     keeps_its_time = False  # whether its seconds are a rule's, which no pace may change
-    teller: Seat = 0
+    tellers: Sequence[Seat] = ()  # for a story: who is asked, and then those it may be passed to
     asked_to_end = needed_to_end = 0
     talking: Sequence[Seat] = ()
     seconds_to_follow = 0.0  # the next question's time, if a screen's clock is to include it
@@ -97,6 +97,11 @@ class Question:
         return "/".join([self.kind, *(",".join(map(str, part)) for part in parts)])
 
     @property
+    def teller(self) -> Seat:
+        """Who has been asked for a story, if there is anyone to pass it to."""
+        return self.tellers[0] if len(self.tellers) > 1 else 0
+
+    @property
     def invites_a_move(self) -> bool:
         """Whether the "your move" sound follows it. That would get in the way of a rhythm."""
         return self.seconds is None and not (self.quiet or self.on_a_beat or self.kind == "listen")
@@ -120,6 +125,17 @@ class Question:
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
         """Called as it opens, with who is away and who has a screen. Scenes are not told."""
+        if self.teller in away:
+            self.pass_on(away)
+
+    def pass_on(self, away: Collection[Seat]) -> None:
+        """Puts a story to the next teller who is here. The scene never learns of it."""
+        passer, tellers = self.teller, self.tellers
+        step = next((place for place, seat in enumerate(tellers) if place and seat not in away), 0)
+        self.tellers, blanks = [*tellers[step:], *tellers[:step]], dict(self.prompt.blanks)
+        if blanks["other"] == self.teller:
+            blanks["other"] = passer
+        self.prompt = self.prompt._replace(blanks=blanks | {"who": self.teller})
 
     def prompted(self, seconds: float, speed: float) -> None:
         """Called once the prompt has been spoken, with the seconds that it took."""
@@ -169,26 +185,6 @@ class Question:
         return -inf
 
 
-class StoryQuestion(Question):
-    """Asks one player by name. The scene never learns of a pass, so none is saved."""
-
-    kind = "go-on"
-
-    def __init__(
-        self, key: str, prompt: Say, gestures: Sequence[Gesture], tellers: Sequence[Seat]
-    ) -> None:
-        super().__init__(key, prompt, gestures, ())
-        self.value, self._tellers = "big", list(tellers)
-        self.teller = tellers[0] if len(tellers) > 1 else 0
-
-    def pass_on(self) -> None:
-        passer, self._tellers = self.teller, [*self._tellers[1:], self.teller]
-        self.teller, blanks = self._tellers[0], dict(self.prompt.blanks)
-        if blanks["other"] == self.teller:
-            blanks["other"] = passer
-        self.prompt = self.prompt._replace(blanks=blanks | {"who": self.teller})
-
-
 class TalkQuestion(Question):
     """A timed talk. Nobody sees who presses in a lap or on a phone, so that takes a majority."""
 
@@ -197,22 +193,33 @@ class TalkQuestion(Question):
     asking: frozenset[Seat] = frozenset()
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
+        super().open(away, screens)
+        self._count(away)
+
+    def pass_on(self, away: Collection[Seat]) -> None:
+        super().pass_on(away)
+        self.asking = frozenset()
         self._count(away)
 
     def ask_to_end(self, seat: Seat, away: Collection[Seat]) -> list[Direction]:
         self.asking |= {seat}
         self._count(away)
-        if self.asked_to_end >= self.needed_to_end:
-            self.value, self.closed = "big", True
         return [TAP]
 
     def answered(self) -> Iterable[Seat]:
         return self.asking
 
+    def due(self, away: Collection[Seat]) -> float:
+        self._count(away)  # Someone's leaving may make a majority of those who have asked.
+        return -inf if self.closed else super().due(away)
+
     def _count(self, away: Collection[Seat]) -> None:
-        talking = set(self.talkers).difference(away) or set(self.among).difference(away)
+        talkers = [self.teller] if self.teller else self.talkers
+        talking = set(talkers).difference(away) or set(self.among).difference(away)
         self.talking = sorted(talking)
         self.asked_to_end, self.needed_to_end = len(talking & self.asking), len(talking) // 2 + 1
+        if self.asked_to_end >= self.needed_to_end:
+            self.value, self.closed = "big", True
 
 
 class TimerQuestion(Question):

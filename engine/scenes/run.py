@@ -111,8 +111,8 @@ class GameRun(SceneRun):
     ) -> None:
         self.loaded_game = loaded_game
         self.save = Save(save.setup, save.checkpoint)
-        # Undo points: a scene's start, the answers in that scene, and how many of them to keep.
-        self._undoable: list[tuple[Checkpoint, list[Answer], int]] = []
+        # Undo points: a save with no answers, the answers in its scene, and how many to keep.
+        self._undoable: list[tuple[Save, list[Answer], int]] = []
         self._answers: list[Answer] = []
         self._pick: SecretPick | None = None  # the last pick that got an answer
         self._before_pick = 0  # how many answers came before that pick
@@ -180,7 +180,8 @@ class GameRun(SceneRun):
         if self.context.disclosed:
             self._undoable.clear()
         elif answer.value is not None and not later_beat:
-            self._undoable.append((self.save.checkpoint, self._answers, len(self._answers)))
+            start = replace(self.save, answers=())
+            self._undoable.append((start, self._answers, len(self._answers)))
         self._answers.append(answer)
 
     def preface(self, directions: list[Direction]) -> None:
@@ -196,9 +197,8 @@ class GameRun(SceneRun):
 
     def undone(self) -> "GameRun":
         """The same game, back at the last question that a person answered."""
-        context, (checkpoint, answers, count) = self.context, self._undoable[-1]
-        final = self.save.final if checkpoint is self.save.checkpoint else 0
-        save = Save(self.save.setup, checkpoint, tuple(answers[:count]), final)
+        context, (start, answers, count) = self.context, self._undoable[-1]
+        save = replace(start, answers=tuple(answers[:count]))
         earlier = GameRun(self.loaded_game, save, context.feels_knocks, context.dice)
         earlier._undoable, earlier.aside_places = self._undoable[:-1], self.aside_places
         earlier._skip_to_question()

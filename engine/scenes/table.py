@@ -17,7 +17,6 @@ from engine.scenes.questions import (
     Held,
     Question,
     RhythmQuestion,
-    StoryQuestion,
     TalkQuestion,
     TimerQuestion,
     VolunteerQuestion,
@@ -49,24 +48,25 @@ class Table(InstantVerbs):
         return self._ask(question, lambda _: None)
 
     def story(
-        self,
-        key: str,
-        /,
-        *,
-        among: Seats = None,
-        knock: bool = False,
-        **blanks: Blank,
+        self, key: str, /, *, among: Seats = None, knock: bool = False, **blanks: Blank
     ) -> Ask[None]:
         """A `go_on` that is put to whoever has been asked least, in the blank `who`.
 
         Their left passes it to the next. The blank `other` is another player, unless it is given.
         """
-        tellers = self._least_asked_first(among)
-        self._context.asked[tellers[0]] += 1
-        others = [seat for seat in self._least_asked_first(None) if seat != tellers[0]] or tellers
-        prompt = self._saying(key, {"other": others[-1], **blanks, "who": tellers[0]})
-        question = StoryQuestion(key, prompt, ["big", "knock"] if knock else ["big"], tellers)
+        tellers, prompt = self._put_to_one(key, among, blanks)
+        question = Question(key, prompt, ["big", "knock"] if knock else ["big"], ())
+        question.kind, question.value, question.tellers = "go-on", "big", tellers
         return self._ask(question, lambda _: None)
+
+    def timed_story(
+        self, key: str, /, seconds: float, *, among: Seats = None, **blanks: Blank
+    ) -> Ask[bool]:
+        """A `story` that ends as a `talk` of its teller alone does. A pass restarts the clock."""
+        tellers, prompt = self._put_to_one(key, among, blanks)
+        question = TalkQuestion(key, prompt, ["knock", "big"], self.seats, seconds)
+        question.tellers = question.talkers = tellers
+        return self._ask(question, bool)
 
     def least_asked(self, among: Seats = None) -> Seat:
         """Whoever has been asked for a story least often. It counts as asking them."""
@@ -202,14 +202,7 @@ class Table(InstantVerbs):
         """A secret vote, True for right. A seat that did not vote is left out."""
         return self._ask_all(Vote(key, self._saying(key, blanks), self._among(among)))
 
-    async def poll(
-        self,
-        key: str,
-        /,
-        *,
-        among: Seats = None,
-        **blanks: Blank,
-    ) -> dict[Seat, bool]:
+    async def poll(self, key: str, /, *, among: Seats = None, **blanks: Blank) -> dict[Seat, bool]:
         """An open vote. Lines `KEY.yes` and `KEY.no` then say who voted so, by the blank `who`."""
         votes = await self._ask_all(Poll(key, self._saying(key, blanks), self._among(among)))
         self._context.disclosed = True
@@ -235,13 +228,7 @@ class Table(InstantVerbs):
         return await self._pick(key, options, SecretPick(said, self._among(among), True), blanks)
 
     async def point(
-        self,
-        key: str,
-        /,
-        at: Sequence[Seat],
-        *,
-        among: Seats = None,
-        **blanks: Blank,
+        self, key: str, /, at: Sequence[Seat], *, among: Seats = None, **blanks: Blank
     ) -> dict[Seat, Seat]:
         """A `pick` of one player, by name. A seat that points at nobody is left out.
 
@@ -330,6 +317,15 @@ class Table(InstantVerbs):
             context.break_in = break_in
             ask = self._ask(copy(unasked), _as_it_is)
         return answer
+
+    def _put_to_one(
+        self, key: str, among: Seats, blanks: Mapping[str, Blank]
+    ) -> tuple[list[Seat], Say]:
+        """A story's tellers in turn, and its line for the first, who counts as asked."""
+        tellers = self._least_asked_first(among)
+        self._context.asked[tellers[0]] += 1
+        others = [seat for seat in self._least_asked_first(None) if seat != tellers[0]] or tellers
+        return tellers, self._saying(key, {"other": others[-1], **blanks, "who": tellers[0]})
 
     def _least_asked_first(self, among: Seats) -> list[Seat]:
         """Those who are away are left out. Each play of a game starts one further round."""

@@ -7,6 +7,7 @@ import pytest
 from device.cli import main
 from device.library.catalogue import open_library
 from device.library.decks import load_deck, read_deck
+from tests.engine.hosting.verbs import button
 from tests.support.players import Players
 
 HEADER = "deck,heading,text,ask,timer,secret,if yes,if no,back\n"
@@ -129,3 +130,35 @@ def test_a_deck_that_ships_has_cards_for_five_plays(game):
     deck, _ = read_deck(open_library().files[game])
     shuffled = {number: len(pile) for number, pile in deck.piles.items() if len(pile) > 1}
     assert shuffled and all(size >= 5 * deck.limits[number] for number, size in shuffled.items())
+
+
+def test_a_timed_card_can_be_passed_and_the_next_player_gets_all_its_time(play):
+    table = play("1,,Why?,one,60\n2,,End?\n")
+    table.listen()
+    table.pass_time(20)
+    table.press("1l")
+    assert last_said(table) == "Player 2. Why?"
+    assert table.evening.view.seconds_left(table.now) == pytest.approx(60, abs=0.1)
+
+
+@pytest.mark.parametrize(("lap", "ends"), [(1, True), (2, False)])
+def test_only_the_lap_of_the_one_who_is_asked_ends_a_timed_card(play, lap, ends):
+    table = play("1,,Why?,one,60\n2,,End?\n")
+    table.listen()
+    for down, seconds in ((True, 1.1), (False, 0)):
+        button(table, lap, "left", down)
+        table.pass_time(seconds)
+    assert (last_said(table) == "End?") == ends
+
+
+def test_skipping_one_card_does_not_lose_the_back_of_the_next(play):
+    table = play("1,,Who?,,,,,,Unheard.\n2,,Look.,nobody,,,,,Heard.\n3,,End?\n")
+    table.listen()
+    table.choose_in_stop("skip")
+    assert last_said(table) == "End?"
+    assert "Look. Heard." in table.heard and "Unheard." not in table.heard
+
+
+def test_hundreds_of_cards_may_go_by_with_no_question(play):
+    table = play("".join(f"0,,Verse {n}.,nobody\n" for n in range(600)) + "1,,End?,nobody\n")
+    assert table.record["cards"] == 601

@@ -124,3 +124,10 @@ def test_the_way_on_is_explained_only_where_big_can_pass_over_who_is_away(scene,
     table = afresh(parlour(scene))
     unplug(table, seat)
     assert hear(table) == lines
+
+
+def test_a_double_tap_on_sitting_out_does_not_come_back_in():
+    table = afresh(parlour(two_votes))
+    sit_out(table, 2)
+    table.interrupt("2r")
+    assert table.listen() == "first" and table.evening.view.holders[2].status == "sitting-out"

@@ -149,3 +149,10 @@ def test_one_fault_after_another_is_each_reported_before_the_next_question():
         table.press("1r")
         table.listen()
     assert spoken(table) == ["stuck.big", SECOND, "stuck.big", LAST]
+
+
+def test_a_fault_in_a_games_secrets_does_not_break_the_stop_for_a_dropped_pad():
+    table = afresh(parlour(two_questions, secrets=lambda table, _: table.say("no-such-line")))
+    unplug(table, 2, wireless=True)
+    table.press("big")
+    assert table.listen() == "first"

@@ -6,6 +6,7 @@ from tests.engine.hosting.verbs import (
     FIRST,
     afresh,
     at_speed,
+    button,
     for_seat_two,
     forget,
     hear,
@@ -110,3 +111,37 @@ def test_a_timer_that_runs_out_leaves_nobody_sitting_out():
     table.press("1r 3r")
     forget(table).pass_time(15)
     assert times(table, "answered") == []
+
+
+async def for_two_of_three(table, said):
+    await table.yes_no("first", among=[1, 2])
+    await table.yes_no("second")
+
+
+@pytest.mark.parametrize(
+    ("scene", "presses", "still_in"),
+    [
+        (for_two_of_three, "", {1, 2, 3}),
+        (two_votes, "", {1, 2, 3}),
+        (two_votes, "1r", {1}),
+        (for_seat_two, "", {1, 3}),
+    ],
+)
+def test_going_on_sits_nobody_out_when_a_whole_group_was_only_talking(scene, presses, still_in):
+    table = parlour(scene)
+    table.press(presses)
+    table.pass_time(150)
+    table.press("big")
+    assert (table.listen(), table.evening.view.company) == ("second", still_in)
+
+
+def test_letting_go_of_the_left_that_ended_a_stop_does_not_go_on_without_anyone():
+    table = parlour(two_votes)
+    table.press("1r 2r")
+    table.pass_time(60)
+    table.interrupt("1stop")
+    table.pass_time(2)
+    button(table, 1, "left", True)
+    table.pass_time(2.5)
+    button(table, 1, "left", False)
+    assert table.listen() == "first" and not table.evening.view.paused

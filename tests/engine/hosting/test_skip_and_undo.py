@@ -81,3 +81,19 @@ def test_with_no_answer_yet_there_is_nothing_to_undo_and_the_stop_goes_on():
     table.choose_in_stop("undo")
     assert "stop.cannot-undo" in hear(table)
     assert table.listen() == "stop.menu"
+
+
+def test_an_undo_into_an_earlier_scene_keeps_its_answers_final_through_a_power_cut():
+    def secrets(table, _):
+        table.whisper({1: True})
+
+    table = parlour(two_questions, secrets=secrets)
+    table.press("1r")
+    table.choose_in_stop("secret")
+    table.press("big 1r")
+    table.listen()
+    table.choose_in_stop("undo")
+    resumed = parlour(two_questions, secrets=secrets, save=table.save)
+    assert resumed.listen() == "second"
+    resumed.choose_in_stop("undo")
+    assert "stop.cannot-undo" in hear(resumed)

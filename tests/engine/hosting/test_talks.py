@@ -112,3 +112,10 @@ def test_no_shipped_timer_can_be_ended_by_any_one_lap(game, players):
     assert timers
     on_big = [timer for timer in timers if "big" in timer.gestures]
     assert [timer.key for timer in on_big if not timer.needed_to_end] == []
+
+
+def test_a_talk_ends_when_someone_leaves_and_those_who_asked_are_now_a_majority():
+    table = afresh(parlour(a_talk, players=5))
+    hold_left(table, 1, 2)
+    unplug(table, 4)
+    assert answers(table) == [True]

@@ -175,3 +175,30 @@ def test_a_player_with_no_spare_to_take_does_not_keep_the_next_from_being_called
     table.press("3stop")
     tap(table, 4, "right")
     called(table, "Player 2", key="roll-call")
+
+
+def test_a_player_who_has_a_new_phone_is_waited_for_afresh(store):
+    table = a_vote_and_a_dead_phone(store)
+    table.pass_time(60)
+    join(table, 4, "Ann", "new")
+    table.press("big big")
+    assert table.listen() == "second" and table.evening.view.holders[4].status == "in"
+
+
+def test_a_player_who_has_a_new_handset_is_not_then_told_that_it_is_unplugged(store):
+    table = on_a_dead_wire(store, "")
+    tap(table, 3, "right")
+    table.wait_for("handover")
+    table.press("big big 2r")
+    assert table.listen() == "second" and "unplugged" not in table.heard.partition("yours")[2]
+
+
+@pytest.mark.parametrize("can_signal", [True, False])
+def test_whoever_moves_to_a_pad_is_told_how_it_gives_secrets(store, can_signal):
+    table = on_a_dead_wire(store, "Ann Bob")
+    report(table, HandsetChanged(4, True, "pad", can_signal))
+    tap(table, 4, "right")
+    table.wait_for("handover")
+    table.press("big")
+    assert ("buzzing" in hear(table)) == can_signal
+    assert ("Ann. Your handset cannot light up" in table.heard) != can_signal

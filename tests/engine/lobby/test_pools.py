@@ -6,6 +6,7 @@ import pytest
 
 from engine.narration.script import read_script
 from engine.scenes.game import LoadedGame
+from tests.engine.hosting.verbs import sit_out, unplug
 from tests.engine.lobby.tables import finish, offers, switch_on, take
 from tests.support.parlour import LINES, parlour_game
 from tests.support.players import Players
@@ -123,3 +124,25 @@ def test_holding_big_at_a_story_gives_a_new_idea_each_time():
     table.listen()
     ideas = [entry["text"] for entry in table.events("say") if entry["text"].startswith("Was")]
     assert ideas == POOLS["tale"]["idea"]
+
+
+def test_a_story_is_not_put_or_passed_to_someone_who_has_gone():
+    table = Players("parlour", 4, loaded_games=games(tales))
+    table.listen()
+    sit_out(table, 1)
+    assert teller(table) == 2 and "Player 1. What" not in table.heard.rpartition("either")[2]
+    unplug(table, 3)
+    table.press("2l")
+    assert teller(table) == 4
+
+
+def test_a_game_that_was_put_away_goes_on_with_the_next_idea(store):
+    table = take(switch_on("", store, games(tales), seats=2))
+    table.press("1r 2r big 1l repeat")
+    table.listen()
+    table.choose_in_stop("end")
+    table.press("1hold")
+    take(table).press("1r big repeat")
+    table.listen()
+    ideas = [entry["text"] for entry in table.events("say") if entry["text"].startswith("Was")]
+    assert ideas == POOLS["tale"]["idea"][:2]
