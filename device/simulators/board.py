@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from device.drivers.gpio.expander import GPIO, GPPU, IODIR, IPOL, OLAT
+from device.drivers.gpio.expander import DEFVAL, GPINTEN, GPIO, INTCON, INTF, IODIR, IPOL, OLAT
 from device.sensing.edges import Control
 from device.sensing.gestures import GRAVE_HOLD, SHORT_HOLD, SQUEEZE
 from device.settings.values import Wiring
@@ -63,10 +63,11 @@ class FakeExpanderChip:
         self.reset()
 
     def reset(self) -> None:
-        self.registers = {IODIR: _ALL, IPOL: 0, GPPU: 0, OLAT: 0}
+        self.registers = defaultdict(int, {IODIR: _ALL})
 
     def ground(self, bit: int, grounded: bool) -> None:
         self.grounded = self.grounded & ~(1 << bit) | grounded << bit
+        self.registers[INTF] |= self._interrupting()
 
     @property
     def driven_high(self) -> int:
@@ -74,13 +75,19 @@ class FakeExpanderChip:
 
     def read(self, register: int) -> int:
         if register != GPIO:
-            return self.registers.get(register, 0)
+            return self.registers[register]
+        self.registers[INTF] = self._interrupting()
         # The box has pull-ups of its own, so an open input is high even after a reset.
         inputs = (~self.grounded ^ self.registers[IPOL]) & self.registers[IODIR]
         return inputs | self.driven_high
 
     def write(self, register: int, value: int) -> None:
         self.registers[OLAT if register == GPIO else register] = value & _ALL
+
+    def _interrupting(self) -> int:
+        """The pins that differ from their default, where that is set to raise an interrupt."""
+        registers = self.registers
+        return (~self.grounded ^ registers[DEFVAL]) & registers[INTCON] & registers[GPINTEN]
 
 
 class FakeBus:

@@ -13,7 +13,7 @@ from time import monotonic, sleep
 from device.box.assembly import Box
 from device.box.loop import LoopPart
 from device.box.transcript import caption, describe_open, entries
-from device.drivers.gpio.expander import ASLEEP_SWEEP
+from device.drivers.gpio.expander import QUIET_SWEEP
 from device.sensing.edges import Inbox
 from device.simulators.board import ContactStep, MockBoard, moves
 from engine import Input
@@ -80,7 +80,7 @@ class Terminal(LoopPart):
                 # Read the clock again: a stale `now` would make the tap too short to count.
                 self._next_move_at = monotonic() + seconds
                 if closed and self._board.wiring.expander_seats:
-                    self._next_move_at += ASLEEP_SWEEP  # It may be this long before it is seen.
+                    self._next_move_at += QUIET_SWEEP  # It may be this long before it is seen.
             elif self._words and (naming := NAMING.fullmatch(self._words[0])):
                 self._words.popleft()
                 forget = naming[1].lower() == "forget"

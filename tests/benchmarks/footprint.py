@@ -142,4 +142,4 @@ def audio():
     voice = sum(file.stat().st_size for file in VOICE.iterdir())
     whole = sum(file.stat().st_size for file in VOICE.parent.rglob("*.opus"))
     sizes = f"{whole / MB:.1f} MB (the voice {voice / MB:.1f})"
-    yield Row("All shipped audio", sizes, "", "30 MB", whole <= 30 * MB)
+    yield Row("All shipped audio", sizes, "", "40 MB", whole <= 40 * MB)

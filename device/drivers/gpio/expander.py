@@ -10,19 +10,25 @@ from typing import Protocol
 from device.drivers.polling import PollRate
 from device.errors import UserError
 from device.sensing.edges import Control, Edge, Inbox
+from device.sensing.filters import SHORTEST_LEVEL
 from device.settings.pinmap import CHIP_SEATS, ChipSeat
 from device.settings.values import Wiring
 from engine import Seat
 from engine.events import HandsetChanged
 
 # Registers of port A. Port B follows, so one word reads or writes both.
-IODIR, IPOL, GPPU, GPIO, OLAT = 0x00, 0x02, 0x0C, 0x12, 0x14
+IODIR, IPOL, GPINTEN, DEFVAL, INTCON = 0x00, 0x02, 0x04, 0x06, 0x08
+GPPU, INTF, GPIO, OLAT = 0x0C, 0x0E, 0x12, 0x14
+BUTTONS = sum(1 << seat.left | 1 << seat.right for seat in CHIP_SEATS)
 INPUTS = 0xFFFF & ~sum(1 << seat.light for seat in CHIP_SEATS)
 NOTHING_PLUGGED_IN = 0xFFFF
 
 SWEEP_EVERY = 0.005
-# A chip keeps no queue, so a slower sweep misses the shortest taps. That is safe only asleep.
-ASLEEP_SWEEP = 0.035
+# While nothing moves. It must leave time to see that a tap of SHORTEST_LEVEL is no spike.
+QUIET_SWEEP = 0.025
+# Asleep, the chip's interrupt flags catch a tap between sweeps. They cannot tell it from a spike,
+# which is harmless only when all that it can do is wake the box.
+ASLEEP_SWEEP = 0.2
 CHECK_EVERY = 1.0
 TRIES = 3
 LOST_AFTER = 0.1
@@ -62,13 +68,14 @@ class ExpanderChip:
         self._lights_written = 0
         self._check_at = -inf
         self._failing_since = inf
+        self._flagged, self._flagged_until = 0, -inf
 
-    def sweep(self, now: float) -> None:
+    def sweep(self, now: float, asleep: bool = False) -> None:
         if not self.working and now < self._check_at:
             return
         for _ in range(TRIES):
             try:
-                self.levels = self._exchange(now)
+                self.levels = self._exchange(now, asleep)
             except OSError:
                 continue
             self.working, self._failing_since = True, inf
@@ -78,7 +85,7 @@ class ExpanderChip:
         if not self.working or now - self._failing_since >= LOST_AFTER:
             self.levels, self.working, self._check_at = NOTHING_PLUGGED_IN, False, now + CHECK_EVERY
 
-    def _exchange(self, now: float) -> int:
+    def _exchange(self, now: float, asleep: bool) -> int:
         """Sets the chip up if it needs it, writes the lights, and returns the pins' levels."""
         bus, address = self._bus, self._address
         if now >= self._check_at or not self.working:
@@ -89,10 +96,13 @@ class ExpanderChip:
         if (lights := self.lights) != self._lights_written:
             bus.write_word_data(address, OLAT, lights)
             self._lights_written = lights
-        levels = self._read()
+        if asleep and (flagged := bus.read_word_data(address, INTF) & BUTTONS):
+            self._flagged, self._flagged_until = flagged, now + SHORTEST_LEVEL
+        levels = self._read()  # This clears the flags.
         # I2C has no checksum, so a bit counts as changed only if a second read agrees.
         unsure = 0 if levels == self.levels else levels ^ self._read()
-        return levels & ~unsure | self.levels & unsure
+        levels = levels & ~unsure | self.levels & unsure
+        return levels & ~self._flagged if now < self._flagged_until else levels
 
     def _read(self) -> int:
         return self._bus.read_word_data(self._address, GPIO) | ~INPUTS & 0xFFFF
@@ -100,7 +110,9 @@ class ExpanderChip:
     def _set_up(self) -> None:
         # Clear the output latch first, so that no light flashes as its pin becomes an output.
         self._lights_written = 0
-        for register, value in ((OLAT, 0), (IPOL, 0), (GPPU, INPUTS), (IODIR, INPUTS)):
+        flag_presses = (DEFVAL, BUTTONS), (INTCON, BUTTONS), (GPINTEN, BUTTONS)
+        settings = (OLAT, 0), (IPOL, 0), (GPPU, INPUTS), *flag_presses, (IODIR, INPUTS)
+        for register, value in settings:
             self._bus.write_word_data(self._address, register, value)
             if self._bus.read_word_data(self._address, register) != value:
                 raise OSError("the chip did not keep its settings")
@@ -152,7 +164,7 @@ class Expanders:
                 self.chips[address].sweep(clock())
             self.chips[address].seats.append(seat)
             self._sockets[seat] = HandsetSocket(seat, bits, self.chips[address], inbox)
-        self.rate = PollRate(SWEEP_EVERY, SWEEP_EVERY, ASLEEP_SWEEP)
+        self.rate = PollRate(SWEEP_EVERY, QUIET_SWEEP, ASLEEP_SWEEP)
         self._settling = True
         self._sweeps = 0
         self._swept_at = -inf
@@ -171,7 +183,7 @@ class Expanders:
         moved = self._settling
         for chip in self.chips.values():
             levels = chip.levels
-            chip.sweep(now)
+            chip.sweep(now, self.rate.box_is_asleep)
             moved |= chip.levels != levels
         self._sweeps += 1
         if moved:

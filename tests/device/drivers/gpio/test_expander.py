@@ -20,6 +20,7 @@ BITS = {
     "plugged": (4, 5, 6, 12),
     "light": (7, 13, 14, 15),
 }
+GPINTEN, DEFVAL, INTCON = 0x04, 0x06, 0x08
 SWEEP = 0.005
 
 
@@ -104,7 +105,8 @@ def named(event):
 
 
 def test_the_latch_is_cleared_first_and_the_last_bit_of_each_port_is_an_output():
-    assert Rig().bus.writes == [(OLAT, 0), (IPOL, 0), (GPPU, 0x1F7F), (IODIR, 0x1F7F)]
+    flags = [(DEFVAL, 0x0F0F), (INTCON, 0x0F0F), (GPINTEN, 0x0F0F)]
+    assert Rig().bus.writes == [(OLAT, 0), (IPOL, 0), (GPPU, 0x1F7F), *flags, (IODIR, 0x1F7F)]
 
 
 def test_opening_puts_out_the_lights_that_a_killed_process_left_on():
@@ -190,7 +192,7 @@ def test_a_chip_that_is_reset_is_set_up_again_within_a_second():
 
 
 @pytest.mark.parametrize("errors", [1, 2, 30])
-@pytest.mark.parametrize("after", range(1, 14))
+@pytest.mark.parametrize("after", range(1, 20))
 def test_errors_on_the_bus_lose_no_seat_press_or_light(errors, after):
     rig = Rig()
     rig.run(0.99)
@@ -253,18 +255,20 @@ def test_a_bus_that_is_off_says_how_to_turn_it_on(mocker):
 
 @pytest.mark.parametrize(
     ("asleep", "length", "taps"),
-    [(False, 0.02, 1), (False, 0.004, 0), (True, SHORTEST_LEVEL, 1), (True, 0.004, 0)],
+    [(False, SHORTEST_LEVEL, 1), (False, 0.004, 0), (True, SHORTEST_LEVEL, 1), (True, 0.011, 1)],
 )
-def test_slow_sweeps_lose_no_tap_and_take_no_spike(asleep, length, taps):
-    for pressed_at in (5 + step / 1000 for step in range(0, 40, 3)):
+def test_slow_sweeps_lose_no_tap_and_take_no_spike_while_awake(asleep, length, taps):
+    for pressed_at in (5 + step / 1000 for step in range(0, 210, 7)):
         rig, told, sweeps = Rig(), [], []
         rig.driver.rate.box_is_asleep = asleep
-        while rig.now < 5.5:
-            rig.set(2, "right", pressed_at <= rig.now < pressed_at + length)
+        edges = [(pressed_at, True), (pressed_at + length, False)]
+        while rig.now < 6:
+            while edges and edges[0][0] <= rig.now:
+                rig.set(2, "right", edges.pop(0)[1])
             told += rig.gestures.tick(rig.now)
             rig.driver.sweep()
             told += [each for edge in rig.inbox.drain() for each in rig.gestures.edge(edge)]
             sweeps.append(rig.now)
             rig.now += rig.driver.rate.interval(rig.now) + 0.001  # A sweep takes time too.
         assert [str(event.input) for _, event in told if hasattr(event, "input")] == ["2r"] * taps
-        assert not asleep or sum(4 <= at < 5 for at in sweeps) <= 30
+        assert sum(4 <= at < 5 for at in sweeps) <= (5 if asleep else 40)
