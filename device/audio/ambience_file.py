@@ -24,6 +24,7 @@ BLOCK = RATE // 200
 PIECE = 1000 * BLOCK
 # The loudest hundredth of the blocks, and at least this many, do not count towards the level.
 FEWEST_OUTLIERS = 6
+LONGEST_BANG = 200  # blocks
 LONGEST_PADDING = 60  # blocks
 CROSS_FADE = 2 * BLOCK
 
@@ -60,11 +61,8 @@ def _level(samples: Samples) -> None:
     levels, peaks = _measured(samples) / FULL_SCALE
     if not peaks.any():
         raise AudioError("it is silent")
-    outliers = min(max(len(levels) // 100, FEWEST_OUTLIERS), int(np.count_nonzero(levels)) // 2)
-    high_level, high_peak = (np.sort(row)[-1 - outliers] for row in (levels, peaks))
-    usual = np.sqrt(np.mean(np.minimum(levels, high_level) ** 2))
+    usual, high_peak = _usual_sound(levels, peaks)
     gain = min(BED_RMS / usual, EFFECT_PEAK / high_peak)
-
     lasting = np.median(sliding_window_view(np.pad(peaks, 3), 7), axis=1).clip(high_peak)
     gains = np.minimum(gain, EFFECT_PEAK / lasting).tolist()
     # Each block's gain stays within 4% of its neighbours', since a larger step would click.
@@ -75,6 +73,16 @@ def _level(samples: Samples) -> None:
         piece = samples[start : start + PIECE]
         each = np.repeat(gains[start // BLOCK : (start + PIECE) // BLOCK], BLOCK)[: len(piece)]
         piece[:] = np.clip(piece * each, -ceiling, ceiling).round()
+
+
+def _usual_sound(levels: NDArray[np.float64], peaks: NDArray[np.float64]) -> tuple[float, float]:
+    """The level and the peak, leaving out the one loudest bang and then the loudest blocks."""
+    apart = abs(np.arange(len(levels)) - levels.argmax()) > min(LONGEST_BANG, len(levels) // 4)
+    if levels[apart].max(initial=0) > levels.max() / 1000:  # Else the bang is all that there is.
+        levels, peaks = levels[apart], peaks[apart]
+    outliers = min(max(len(levels) // 100, FEWEST_OUTLIERS), int(np.count_nonzero(levels)) // 2)
+    high_level, high_peak = (np.sort(row)[-1 - outliers] for row in (levels, peaks))
+    return np.sqrt(np.mean(np.minimum(levels, high_level) ** 2)), high_peak
 
 
 def _close_the_gap(samples: Samples) -> int:

@@ -90,22 +90,37 @@ class Clip:
 
 def trimmed(pcm: Pcm) -> Pcm:
     """Cuts the room's noise and stray taps from both ends of speech, as the mix adds pauses."""
-    levels = [rms(block) for block in blocks(pcm, 0.01)]  # So lengths below are in hundredths.
+    levels = list(map(_audible_level, blocks(pcm, 0.01)))  # So lengths below are in hundredths.
     if not any(levels):
         raise AudioError("it is silent")
     speech = max(map(min, _windows(levels, 5))) or max(levels)
-    sounding = [index for index, level in enumerate(levels) if level]  # A file may be padded.
-    noise = min(map(max, _windows(levels[sounding[0] : sounding[-1] + 1], 30)))
-    threshold = max(speech / 100, 1.5 * noise if noise < speech / 6 else 0.0)
+    threshold = max(speech / 100, 1.5 * _noise(levels, under=speech / 6))
     bursts: list[list[int]] = []
     for index in (index for index, level in enumerate(levels) if level > threshold):
         if not bursts or index - bursts[-1][-1] > 25:
             bursts.append([])
         bursts[-1].append(index)
-    # Unlike a tap, a word is loud for a while, or else soft for longer.
-    words = [b for b in bursts if len(b) >= 25 or sum(levels[i] > speech / 8 for i in b) >= 7]
-    first, last = (words or bursts)[0][0], (words or bursts)[-1][-1]
-    return pcm[size_of(max(first - 2, 0) / 100) : size_of((last + 5) / 100)]
+    words = [burst for burst in bursts if _is_a_word([levels[i] for i in burst], speech)] or bursts
+    return pcm[size_of(max(words[0][0] - 2, 0) / 100) : size_of((words[-1][-1] + 5) / 100)]
+
+
+def _audible_level(block: Pcm) -> float:
+    """Leaves out the block's average, which is rumble or a recorder's offset."""
+    return rms(audioop.bias(block, WIDTH, -audioop.avg(block, WIDTH)))
+
+
+def _noise(levels: list[float], under: float) -> float:
+    """The level of the quietest stretch, or of a louder one that is too steady to be speech."""
+    sounding = [index for index, level in enumerate(levels) if level]  # A file may be padded.
+    quietest = min(map(max, _windows(levels[sounding[0] : sounding[-1] + 1], 30)))
+    steady = (sum(part) / len(part) for part in _windows(levels, 50) if max(part) < 3 * min(part))
+    return max((level for level in (quietest, *steady) if level < under), default=0.0)
+
+
+def _is_a_word(levels: list[float], speech: float) -> bool:
+    """A tap dies away at once. A word is loud for a while, or else soft for longer."""
+    lasts = sorted(levels)[-6:][0] > max(levels) / 3
+    return lasts and (len(levels) >= 25 or sum(level > speech / 8 for level in levels) >= 7)
 
 
 def _windows(values: list[float], length: int) -> list[list[float]]:

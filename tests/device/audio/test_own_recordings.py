@@ -50,13 +50,13 @@ def looped(path):
     return np.fromfile(raw, "h") / 32768
 
 
-@pytest.mark.parametrize("loud_seconds", [0, 0.001, 0.02])
+@pytest.mark.parametrize("loud_seconds", [0, 0.001, 0.02, 0.4])
 @pytest.mark.parametrize("level", [0.001, 0.1])
 def test_a_click_does_not_set_the_level_of_an_ambience(tmp_path, level, loud_seconds):
     samples = noise(5, level)
     samples[RATE : RATE + round(loud_seconds * RATE)] = 1
     played = looped(save(tmp_path / "a.wav", [samples]))
-    assert decibels(played[2 * RATE :], BED_RMS) == pytest.approx(0, abs=1)
+    assert decibels(played[3 * RATE :], BED_RMS) == pytest.approx(0, abs=1)
     assert abs(played).max() <= EFFECT_PEAK + 1e-4
 
 
@@ -87,3 +87,23 @@ def test_what_is_past_a_limit_is_named(tmp_path):
     assert "gunshot.wav lasts 3.0 minutes" in note_on_length(path.rename(tmp_path / "gunshot.wav"))
     save(path, [tone(100, 60, 2000)], 2000, times=21)
     assert "only 20" in note_on_length(path)
+
+
+@pytest.mark.parametrize("room", ["swells", "fades in", "rumbles", "has a thump"])
+def test_a_sentence_is_trimmed_in_a_room_that_is_not_steady(room):
+    samples, seconds = noise(5, 0.007), np.arange(5 * RATE) / RATE
+    if room == "swells":
+        samples *= 1 + 0.5 * np.sin(2.5 * seconds)
+    elif room == "fades in":
+        samples *= np.minimum(seconds / 1.5, 1)
+    elif room == "rumbles":
+        samples += 0.1 * np.sin(20 * seconds)
+    else:
+        samples[-RATE:] += 2 * tone(120) * np.exp(-seconds[:RATE] / 0.03)
+    samples[2 * RATE : 3 * RATE] += words(1)
+    assert seconds_kept(samples) == pytest.approx(1.05, abs=0.1)
+
+
+def test_an_ambience_that_is_one_sound_in_silence_is_levelled_by_it(tmp_path):
+    played = looped(save(tmp_path / "a.wav", [np.pad(tone(seconds=0.5), 2 * RATE)]))
+    assert decibels(played, BED_RMS) == pytest.approx(0, abs=1)
