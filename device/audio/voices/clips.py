@@ -4,7 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from device.audio.voices.reading import with_numerals_as_digits, without_marks
+from device.audio.voices.reading import (
+    with_numerals_as_digits,
+    with_signs_in_english,
+    without_marks,
+)
 from engine.cues import ENGLISH, Sentence
 from sounds.narrator import slug, voice_path
 
@@ -13,10 +17,11 @@ LONGEST_TEXT = 1000
 
 def text_to_say(text: str, language: str = ENGLISH) -> str:
     """What any voice is given. Names of files come from `plain_text`, so this may change freely."""
-    text = without_marks(text[:LONGEST_TEXT])
     if language == ENGLISH:
-        return with_numerals_as_digits(plain_text(text))
-    return _disarmed(unicodedata.normalize("NFC", text))
+        text = plain_text(without_marks(with_signs_in_english(text[:LONGEST_TEXT])))
+    else:
+        text = _disarmed(unicodedata.normalize("NFC", without_marks(text[:LONGEST_TEXT])))
+    return with_numerals_as_digits(text, language)
 
 
 def plain_text(text: str) -> str:

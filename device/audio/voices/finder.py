@@ -111,7 +111,8 @@ class SpeechCache:
         drop_least_used(self._folder, self._limit)
 
     def _path(self, voice: str, sentence: Sentence) -> Path:
-        key = repr((voice, sentence.manner, text_to_say(sentence.spoken))).encode()
+        text = text_to_say(sentence.spoken, sentence.language)
+        key = repr((voice, sentence.manner, text)).encode()
         return self._folder / f"{blake2s(key, digest_size=12).hexdigest()}.z"
 
 

@@ -37,7 +37,7 @@ def test_a_language_that_is_no_code_is_refused():
 
 
 def test_letters_are_kept_and_markup_is_still_disarmed():
-    assert text_to_say("¿Un *an\u0303o*? <b>[[a]]\x01 Да", "es") == "¿Un año? b a Да"
+    assert text_to_say("¿Un *an\u0303o*? <x>[[a]]\x01 Да", "es") == "¿Un año? x a Да"
 
 
 def test_the_same_words_have_a_file_for_each_language_and_english_keeps_its_name():
@@ -58,3 +58,8 @@ def test_a_language_that_espeak_lacks_is_named_and_read_as_english(tmp_path, cap
     [fault] = language_faults(SoundSettings(), ["xx", "zh"])
     assert "'xx'" in fault
     assert fault in caplog.text
+
+
+def test_sentences_that_differ_only_by_an_accent_are_cached_apart(tmp_path):
+    said = [say(tmp_path, Sentence("", text, language="es")).pcm for text in ("Papá.", "Papa.")]
+    assert said[0] != said[1]
