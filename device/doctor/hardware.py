@@ -19,7 +19,7 @@ from device.settings.values import Settings, Wiring
 from engine import Seat
 from engine.events import MOST_SEATS, HandsetChanged
 
-NO_HANDSET = "there is no handset at all: {}, or change `layout`"
+NO_HANDSET = "there is no handset at all: {}, add `[phones]`, or change `layout`"
 WATCH_FOR = 0.5
 NOT_A_PI = Finding("note", "not checked, as this is not a Raspberry Pi")
 
@@ -61,14 +61,15 @@ def check_expanders(wiring: Wiring) -> Iterator[Finding]:
 
 def check_gamepads(settings: Settings) -> Iterator[Finding]:
     wired = len(settings.wiring.seats)
+    has_others = wired or settings.phones.open
     if not settings.gamepads:
         remedy = NO_HANDSET.format("set `gamepads = true`")
-        yield Finding("ok", "turned off") if wired else Finding("FAULT", remedy)
+        yield Finding("ok", "turned off") if has_others else Finding("FAULT", remedy)
         return
     pool = SeatPool(wired + 1)
     with closing(BuzzSets(Inbox(), pool)) as sets, closing(Gamepads(Inbox(), pool)) as gamepads:
         quiz, pads, unusual = sets.connect(), gamepads.connect(), gamepads.unusual_sides
-    if wired or quiz or pads:
+    if has_others or quiz or pads:
         yield Finding("ok", f"{len(pads)} connected")
     else:
         yield Finding("FAULT", NO_HANDSET.format("connect a gamepad"))

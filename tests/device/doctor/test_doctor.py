@@ -183,6 +183,12 @@ def test_a_box_with_no_handset_at_all(doctor):
     doctor.expect("gamepads: .*connect a gamepad")
 
 
+@pytest.mark.parametrize("gamepads", ["true", "false"])
+def test_phones_alone_are_handsets_enough(doctor, gamepads):
+    doctor.config.write_text(f'[wiring]\nlayout = "none"\ngamepads = {gamepads}\n[phones]')
+    doctor.expect()
+
+
 def test_buzz_sets_that_cannot_be_lit_or_read(doctor, monkeypatch, tmp_path):
     doctor.config.write_text('[wiring]\nlayout = "none"')
     use_folder(monkeypatch, tmp_path)
