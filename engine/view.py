@@ -98,6 +98,11 @@ class View(NamedTuple):
         return bool(self.question and self.question.needed_to_end)
 
     @property
+    def may_pass(self) -> Seat:
+        """Who could now pass a story on with left, or 0. `accepts` has only answers."""
+        return self.question.teller if self.question and self.listening else 0
+
+    @property
     def asking_to_end(self) -> str:
         """How many have asked to end the talk, in words. Empty until someone has."""
         talk = self.question

@@ -23,7 +23,7 @@ from engine.reports import Output
 HOW_TO_PLAY = """\
 Type an input, then Enter. Seat 1 is shown; the others are alike.
   1r  1l   tap right (yes) or left (no)     big     go on
-  1hold    hold right                       repeat  hear it again
+  1hold    hold right                       repeat  hear it again, or an idea
   1stop    squeeze both: stop the game      knock   knock on the table
   1peek    show seat 1's private light      quit    leave; the game is saved
   name Ann, Bob   the box will call them    forget Ann"""
@@ -55,7 +55,7 @@ class Terminal(LoopPart):
         self._on_the_beat: deque[tuple[int, str]] = deque(maxlen=MOST_SEATS)
         self._moves: deque[ContactStep] = deque()
         self._next_move_at = -inf
-        self._shown_open: tuple[Input, ...] = ()
+        self._shown_open = ""
         self._shown_seconds: float | None = None
         print(HOW_TO_PLAY, flush=True)
         threading.Thread(target=self._read, args=[box.inbox], name="terminal", daemon=True).start()
@@ -65,8 +65,9 @@ class Terminal(LoopPart):
             if text := caption(entry):
                 print(text, flush=True)
             elif entry["event"] == "ask":
-                print(f"  > {describe_open(entry['accepts'], entry.get('seconds'))}", flush=True)
-                self._shown_open, self._shown_seconds = self._evening.view.accepts, None
+                asked = describe_open(entry["accepts"], entry.get("seconds"))
+                print(f"  > {asked}{self._passing()}", flush=True)
+                self._shown_open, self._shown_seconds = self._open(), None
 
     def poll(self, now: float) -> None:
         self._show_household()
@@ -150,7 +151,7 @@ class Terminal(LoopPart):
         except ValueError as error:
             print(f"  ! {error}, 1peek", flush=True)
             return
-        seats = self._board.wiring.seats
+        seats, view = self._board.wiring.seats, self._evening.view
         if pressed.seat and pressed.seat not in seats:
             print(f"  ! there is no seat {pressed.seat}: this table has {len(seats)}", flush=True)
         elif pressed.gesture == "big" and not seats and self._board.wiring.big is None:
@@ -160,14 +161,18 @@ class Terminal(LoopPart):
                 f"  seat {pressed.seat}'s light is {self._lighting.sign(pressed.seat)}", flush=True
             )
         else:
-            useful = pressed.gesture in ("stop", "repeat") or pressed in self._evening.view.accepts
-            if not useful and self._evening.view.waits_for_people:
+            useful = pressed in (*view.accepts, Input("left", view.may_pass))
+            if not useful and pressed.gesture not in ("stop", "repeat") and view.waits_for_people:
                 print(f"  ! {word} does nothing now: try {self._open()}", flush=True)
-            self._on_the_beat.append((self._evening.view.question_number, str(pressed.seat)))
-            self._moves += moves(pressed, self._board.wiring, self._evening.view.in_a_talk)
+            self._on_the_beat.append((view.question_number, str(pressed.seat)))
+            self._moves += moves(pressed, self._board.wiring, view.in_a_talk)
 
     def _open(self) -> str:
-        return describe_open([str(pressed) for pressed in self._evening.view.accepts], None)
+        return " ".join(map(str, self._evening.view.accepts)) + self._passing()
+
+    def _passing(self) -> str:
+        teller = self._evening.view.may_pass
+        return f", or {teller}l to pass" if teller else ""
 
     def _show_household(self) -> None:
         household = tuple(sorted(self._evening.view.household))
@@ -177,10 +182,10 @@ class Terminal(LoopPart):
 
     def _show_what_is_open(self) -> None:
         """Prints the accepted inputs when they change with no new question, as in the stop menu."""
-        open_now = self._evening.view.accepts
+        open_now = self._open()
         if open_now and open_now != self._shown_open:
             self._shown_open = open_now
-            print(f"  > {self._open()}", flush=True)
+            print(f"  > {open_now}", flush=True)
 
     def _count_down(self, now: float) -> float:
         """Prints the time left at every round ten seconds, and returns when that next is."""

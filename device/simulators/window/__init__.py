@@ -30,7 +30,7 @@ from device.simulators.window.sidebar import (
     draw_name_form,
     draw_sidebar,
 )
-from engine import Seat
+from engine import Input, Seat
 from engine.evening import Evening
 from engine.events import BIG
 from engine.reports import Output
@@ -201,6 +201,7 @@ class Window(LoopPart):
         holder = view.holders[seat]
         name = f"{holder.seat}  {holder.name}" if holder.name else f"Player {holder.seat}"
         joining = bool(view.question and view.question.key in ("call", "join"))
+        presses = (*view.accepts, Input("left", view.may_pass))
         return HandsetView(
             seat,
             name,
@@ -208,7 +209,7 @@ class Window(LoopPart):
             kind=holder.kind,
             playing=seat in view.company or not (view.company or joining),
             joined=seat in view.company,
-            open=frozenset(pressed.gesture for pressed in view.accepts if pressed.seat == seat),
+            open=frozenset(pressed.gesture for pressed in presses if pressed.seat == seat),
             light=self._board.lit(seat) if seat in self._controls.holding("peek") else None,
         )
 
@@ -223,6 +224,7 @@ class Window(LoopPart):
             seconds=None if left is None else ceil(left),
             paused=view.paused,
             secret=bool(view.question and view.question.secret),
+            teller=seats[view.may_pass],
             offers_names=not view.in_game,
             form=self._form.view(view.household),
             invitation=self._phones.invitation if self._phones and not view.in_game else None,

@@ -103,27 +103,31 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
 
 
-class Pen:
+class Pen(NamedTuple):
     """Draws shapes and text on a surface, in the page's units."""
 
-    def __init__(self, surface: pygame.Surface, viewport: Viewport) -> None:
-        self.surface, self._viewport, self.scale = surface, viewport, viewport.scale
+    surface: pygame.Surface
+    viewport: Viewport
+
+    @property
+    def scale(self) -> float:
+        return self.viewport.scale
 
     def circle(self, colour: Colour, at: Point, radius: float, line: float = 0) -> None:
-        pixel, scale = self._viewport.pixel(at), self.scale
+        pixel, scale = self.viewport.pixel(at), self.scale
         pygame.draw.circle(self.surface, colour, pixel, radius * scale, self._thickness(line))
 
     def rectangle(self, colour: Colour, area: Area, corner: float = 0, line: float = 0) -> None:
         scale = self.scale
         size = max(1, area[2] * scale), max(1, area[3] * scale)
-        rect = pygame.Rect(self._viewport.pixel(area[:2]), size)
+        rect = pygame.Rect(self.viewport.pixel(area[:2]), size)
         pygame.draw.rect(self.surface, colour, rect, self._thickness(line), round(corner * scale))
 
     def polygon(self, colour: Colour, corners: Sequence[Point]) -> None:
-        pygame.draw.polygon(self.surface, colour, [self._viewport.pixel(c) for c in corners])
+        pygame.draw.polygon(self.surface, colour, [self.viewport.pixel(c) for c in corners])
 
     def stamp(self, sprite: pygame.Surface, at: Point) -> None:
-        x, y = self._viewport.pixel(at)
+        x, y = self.viewport.pixel(at)
         self.surface.blit(sprite, sprite.get_rect(center=(round(x), round(y))))
 
     def gradient(self, at: Point, radius: float, stops: Gradient) -> None:
@@ -138,7 +142,7 @@ class Pen:
         self, text: str, at: Point, face: Typeface, size: float, colour: Colour, align: float = 0
     ) -> None:
         """Draws text centred vertically on `at`. `align` is 0 for left, 0.5 centre and 1 right."""
-        x, y = self._viewport.pixel(at)
+        x, y = self.viewport.pixel(at)
         x -= self.width(text, face, size) * self.scale * align
         for font, part in runs(text, face, round(size * self.scale)):
             if font.size(part)[0]:

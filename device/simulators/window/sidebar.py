@@ -1,7 +1,8 @@
 """The text beside the table: captions, countdown, what can be pressed, help and the name form."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ CAPTIONS_TOP, CURRENT_TOP, CAPTIONS_BOTTOM = 84, 276, 470
 OPEN_TOP, LEGEND_BOTTOM = 522, 728
 NAMES_BUTTON = (LEFT + 140, 32, 104, 28)
 LEADING = 1.28
+CAPTION_SIZES = (32, 29, 26, 23, 20, 16, 13, 11, 9)
 RULE = (46, 37, 34)
 DOING: dict[Gesture, str] = {
     "left": "left",
@@ -59,6 +61,7 @@ class SidebarView(NamedTuple):
     seconds: int | None
     paused: bool
     secret: bool
+    teller: Seat = 0  # who may pass the open story on
     invitation: Listening | None = None
     offers_names: bool = False
     form: NameFormView | None = None
@@ -142,15 +145,10 @@ def draw_name_form(pen: Pen, form: NameFormView) -> None:
     pen.rectangle(EMBER, (LEFT + 15 + pen.width(typed, "story", 24), 191, 2, 28))
     for row, words in enumerate(wrap(pen, form.fault, "aside", 16)[:2]):
         pen.write(words, (LEFT, 250 + 20 * row), "aside", 16, EMBER)
-    for size in (22, 17, 13, 10):
-        rows = wrap(pen, ", ".join(form.household), "story", size)
-        if len(rows) * size * 1.4 <= 350:
-            break
+    size, rows = fitted(pen, ", ".join(form.household), (22, 17, 13, 10), 350)
     for row, words in enumerate(rows):
-        pen.write(words, (LEFT, 306 + size * 1.4 * row), "story", size, CREAM)
-    for row, (key, does) in enumerate(FORM_HELP):
-        pen.write(key, (LEFT, 692 + 18 * row), "label", 12, ASH)
-        pen.write(does, (LEFT + 100, 692 + 18 * row), "story", 14, ASH)
+        pen.write(words, (LEFT, 306 + size * LEADING * row), "story", size, CREAM)
+    _draw_legend(pen, FORM_HELP)
 
 
 def draw_invitation(pen: Pen, invitation: Listening, left: float, top: float) -> None:
@@ -188,7 +186,10 @@ def draw_sidebar(pen: Pen, view: SidebarView, wiring: Wiring) -> None:
         down = OPEN_TOP + 24 + 25 * row
         pen.write(what, (LEFT, down), "label", 16, EMBER)
         pen.write(who, (LEFT + 130, down), "story", 18, CREAM)
-    legend = _legend(wiring, view.secret)
+    _draw_legend(pen, _legend(wiring, view.secret))
+
+
+def _draw_legend(pen: Pen, legend: Sequence[tuple[str, str]]) -> None:
     top = LEGEND_BOTTOM - 18 * (len(legend) - 1)
     for row, (what, how) in enumerate(legend):
         pen.write(what, (LEFT, top + 18 * row), "label", 12, ASH)
@@ -208,16 +209,18 @@ def open_rows(view: SidebarView, wiring: Wiring) -> list[tuple[str, str]]:
         rows += [(" or ".join(taps).capitalize(), who)] * bool(taps)
         rows += [(doing.capitalize(), who) for doing in all_doings if doing not in taps]
     gestures = {pressed.gesture for pressed in view.open}
-    on_the_box = []
+    others = []
     if "big" in gestures:
-        on_the_box.append(("Hold left" if wiring.big is None else "Space", "the big button"))
+        others.append(("Hold left" if wiring.big is None else "Space", "the big button"))
     if "repeat" in gestures and wiring.big is not None:
-        on_the_box.append(("Hold Space", "hear it again"))
+        others.append(("Hold Space", "hear it again"))
     if "knock" in gestures and wiring.knock is not None:
-        on_the_box.append(("Enter", "knock, two times or more"))
+        others.append(("Enter", "knock, two times or more"))
     if view.secret and rows and wiring.seats:
         rows.append(("With a mouse", "left- or right-click your name"))
-    return rows + on_the_box
+    if view.teller:
+        others.append(("Left", f"player {view.teller}, to pass"))
+    return rows + others
 
 
 def _who(seats: tuple[Seat, ...], view: SidebarView) -> str:
@@ -240,7 +243,7 @@ def _legend(wiring: Wiring, secret: bool) -> list[tuple[str, str]]:
         rows.append(("Gamepads", "the shoulder buttons are left and right"))
         rows.append(("Stop", "hold both"))
     if wiring.big is not None:
-        rows.append(("Hear it again", "hold Space"))
+        rows.append(("Hear it again", "hold Space; a story may give an idea"))
     if wiring.knock is not None:
         rows.append(("Knock", "Enter, or click the table"))
     if len(wiring.seats) > len(BANK):
@@ -250,13 +253,11 @@ def _legend(wiring: Wiring, secret: bool) -> list[tuple[str, str]]:
 
 def _captions(pen: Pen, view: SidebarView) -> None:
     *earlier, current = view.lines or ("",)
-    for size in (32, 29, 26, 23, 20, 16):
-        rows = wrap(pen, current, "story", size)
-        height = len(rows) * size * LEADING
-        keeps_low = size > 26 or view.invitation
-        if height <= CAPTIONS_BOTTOM - (CURRENT_TOP if keeps_low else CAPTIONS_TOP):
-            break
-    top = max(CAPTIONS_TOP, min(CURRENT_TOP, CAPTIONS_BOTTOM - height))
+    size, rows = fitted(pen, current, CAPTION_SIZES, CAPTIONS_BOTTOM - CURRENT_TOP)
+    if size < 29 and not view.invitation:  # Take the room of the earlier lines, to stay larger.
+        size, rows = fitted(pen, current, CAPTION_SIZES[2:], CAPTIONS_BOTTOM - CAPTIONS_TOP)
+    height = len(rows) * size * LEADING
+    top = min(CURRENT_TOP, CAPTIONS_BOTTOM - height)
     for nth, row in enumerate(rows):
         pen.write(row, (LEFT, top + (nth + 0.5) * size * LEADING), "story", size, CREAM)
     tails = ("  ·  ".join(view.notes[first:]) for first in range(len(view.notes)))
@@ -277,11 +278,27 @@ def _captions(pen: Pen, view: SidebarView) -> None:
             down -= 19 * LEADING
 
 
+def fitted(pen: Pen, text: str, sizes: Sequence[int], height: float) -> tuple[int, list[str]]:
+    """The first size at which the text fits, and its rows. At the last size it is cut short."""
+    for size in sizes:
+        rows, most = wrap(pen, text, "story", size), int(height / (size * LEADING))
+        if len(rows) <= most:
+            break
+    return size, rows[:most]
+
+
+@lru_cache(maxsize=32)
 def wrap(pen: Pen, text: str, face: Typeface, size: float) -> list[str]:
+    """Breaks a word only if it is wider than a row, as in Chinese, which has no spaces."""
+
+    def fits(row: str) -> bool:
+        return pen.width(row, face, size) <= RIGHT - LEFT
+
     rows: list[str] = []
     for word in text.split():
-        if rows and pen.width(f"{rows[-1]} {word}", face, size) <= RIGHT - LEFT:
-            rows[-1] += f" {word}"
-        else:
-            rows.append(word)
+        for piece in [f" {word}"] if fits(word) else f" {word}":
+            if rows and fits(rows[-1] + piece):
+                rows[-1] += piece
+            elif piece.strip():
+                rows.append(piece.strip())
     return rows

@@ -88,3 +88,13 @@ def test_an_endless_pipe_is_read_only_as_it_is_needed(tmp_path):
             while written < 1_000_000:
                 written += os.write(pipe, b"big\n" * 1024)
                 time.sleep(0.002)
+
+
+def test_a_pass_is_offered_and_not_called_useless(tmp_path):
+    (deck := tmp_path / "fire.csv").write_text("What did you see?\nWho was there?\n")
+    words = "--table", "terminal", "--game", str(deck), "--players", "2", "--seed", "1"
+    with Process(tmp_path, *words, "--speed", "200") as box:
+        box.type("1l 2l")
+        assert box.finish() == 0
+    assert "> big, or 1l to pass" in box.out and "> big, or 2l to pass" in box.out
+    assert "does nothing" not in box.out

@@ -10,9 +10,18 @@ import pytest
 from device.drivers.sdl import loaded_sdl, pygame
 from device.settings.values import Settings, Wiring, reference_wiring
 from device.simulators.window import Window, open_display
-from device.simulators.window.canvas import CENTRE, HANDSET, SPOTS, Viewport, seating
+from device.simulators.window.canvas import (
+    CENTRE,
+    HANDSET,
+    HEIGHT,
+    SPOTS,
+    WIDTH,
+    Pen,
+    Viewport,
+    seating,
+)
 from device.simulators.window.controls import BANK, SCANCODES, printed_on
-from device.simulators.window.sidebar import SidebarView, open_rows
+from device.simulators.window.sidebar import OPEN_TOP, RIGHT, SidebarView, draw_sidebar, open_rows
 from engine.events import MOST_SEATS, Blow, Press, parse_input
 from tests.support.pads import NO_WIRES, PadPlayers, VirtualPad, plugged
 from tests.support.players import HEADS, TAILS, Players
@@ -274,6 +283,32 @@ def test_what_is_open_is_put_in_words():
         ("Hold right", "player 5"),
         ("Hold left", "the big button"),
     ]
+
+
+def test_whoever_is_asked_for_a_story_is_shown_how_to_pass():
+    box = Laptop(table := Players("winter-hunt", 4))
+    while table.listen() and not (teller := table.evening.view.question.teller):
+        table.answer(table.listen(), "big" if "big" in table.accepts else "1r 2r 3r 4r")
+    view = table.evening.view
+    lit = {each.seat: each.open for each in box.window._table(0, view).handsets if each.open}
+    assert lit == {teller: {"left"}}
+    assert ("Left", f"player {teller}, to pass") in open_rows(
+        box.window._sidebar(0, view), Wiring()
+    )
+
+
+@pytest.mark.parametrize("line", ["Nobody knows why. " * 166, "夜" * 60, "x" * 3000])
+def test_a_long_caption_stays_in_its_place(line):
+    def drawn(text):
+        page = pygame.Surface((WIDTH, HEIGHT))
+        view = SidebarView((text,), (), (), players=2, seconds=None, paused=False, secret=False)
+        draw_sidebar(Pen(page, Viewport.fitting((WIDTH, HEIGHT))), view, Wiring())
+        return pygame.mask.from_threshold(page, (0, 0, 0), (1, 1, 1))
+
+    changed = drawn("")
+    changed.erase(drawn(line), (0, 0))
+    first, *others = changed.get_bounding_rects()
+    assert first.unionall(others).right <= RIGHT + 1 and first.unionall(others).bottom < OPEN_TOP
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
