@@ -1,11 +1,17 @@
 """Finds and reads sound files: the Opus clips that Emberbox makes, and people's own."""
 
 import logging
+import mmap
+import os
+from contextlib import suppress
+from hashlib import blake2s
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from device.audio.children import AudioError, ChildProcesses
 from device.audio.pcm import Pcm, blocks, resampled, rms
+from device.files import drop_least_used
 from sounds.kinds import RATE
 from sounds.narrator import slug
 
@@ -19,7 +25,8 @@ SUFFIXES = (
 LARGEST_MB = 250
 LONGEST_SECONDS = 2 * 60
 LONGEST_AMBIENCE = 20 * 60
-DECODE_TIMEOUT = 30.0
+DECODE_TIMEOUT, AMBIENCE_TIMEOUT = 30.0, 300.0
+AMBIENCE_CACHE_BYTES = 1_000_000_000
 
 
 class WarnOnce:
@@ -54,7 +61,7 @@ def own_files(folder: Path | None) -> dict[str, Path]:
     return {name: path for path in sorted(paths) if (name := sound_name(path))}
 
 
-def check_size(path: Path) -> None:
+def _check_size(path: Path) -> None:
     try:
         size = path.stat().st_size
     except OSError as error:
@@ -71,11 +78,46 @@ def seconds_long(path: Path, children: ChildProcesses) -> float:
 
 def read_own(path: Path, children: ChildProcesses) -> Pcm:
     """Decodes a user's file in a child process, unless it is too large, damaged or silent."""
-    check_size(path)
+    _check_size(path)
     pcm = children.run("device.audio.decoder", ["decode", str(path)], DECODE_TIMEOUT)
     if not max(map(rms, blocks(pcm, 0.01))):
         raise AudioError("it is silent")
     return pcm
+
+
+def read_ambience(path: Path, cache: Path, children: ChildProcesses) -> Pcm:
+    """At the level of a bed. It may be too long for the memory, so it is played from the disk."""
+    _check_size(path)
+    with suppress(OSError, AudioError):
+        return _mapped(path, cache / "ambience", children)
+    # The cache may be full or read-only. If the fault is in the recording, it is met again here.
+    try:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            return _mapped(path, Path(scratch), children)
+    except OSError as error:
+        raise AudioError(error.strerror) from None
+
+
+def _mapped(path: Path, folder: Path, children: ChildProcesses) -> Pcm:
+    stat = path.stat()
+    version = ascii((str(path.absolute()), stat.st_size, stat.st_mtime_ns, stat.st_ino))
+    raw = folder / blake2s(version.encode(), digest_size=12).hexdigest()
+    if not raw.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        drop_least_used(folder, AMBIENCE_CACHE_BYTES)
+        unfinished = raw.with_suffix(f".{os.getpid()}")
+        try:
+            children.run(
+                "device.audio.ambience_file", [str(path), str(unfinished)], AMBIENCE_TIMEOUT
+            )
+            unfinished.replace(raw)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    raw.touch()
+    with raw.open("rb") as file:
+        if not raw.stat().st_size:
+            raise AudioError("its copy in the cache is empty")
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
 
 def read_opus(path: Path) -> Pcm:

@@ -10,13 +10,13 @@ from typing import Literal, NamedTuple, Protocol
 
 from cachetools import LRUCache
 
-from device.audio.ambience_cache import read_ambience
 from device.audio.children import AudioError, ChildProcesses
 from device.audio.files import (
     LONGEST_AMBIENCE,
     LONGEST_SECONDS,
     WarnOnce,
     own_files,
+    read_ambience,
     read_opus,
     read_own,
 )

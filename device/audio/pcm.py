@@ -119,7 +119,7 @@ def _noise(levels: list[float], under: float) -> float:
 
 def _is_a_word(levels: list[float], speech: float) -> bool:
     """A tap dies away at once. A word is loud for a while, or else soft for longer."""
-    lasts = sorted(levels)[-6:][0] > max(levels) / 3
+    lasts = sum(level > max(levels) / 3 for level in levels) >= 6
     return lasts and (len(levels) >= 25 or sum(level > speech / 8 for level in levels) >= 7)
 
 

@@ -1,7 +1,8 @@
 """Writes the mix to a WAV file, on simulated time."""
 
 import wave
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
@@ -57,10 +58,8 @@ class WavOutput:
 
     def __init__(self, path: Path, stems: Collection[Stem]) -> None:
         self._path = path
-        try:
+        with _writing(path):
             self._file = path.open("wb")
-        except OSError as error:
-            raise self._cannot_write(error.strerror) from None
         self._wav = wave.Wave_write(self._file)
         self._wav.setparams((1, WIDTH, RATE, 0, "NONE", ""))
         self._stems = stems
@@ -84,21 +83,22 @@ class WavOutput:
             block = bytes(size)
             for track in self._tracks:
                 block = added(block, track.take(size))
-            try:
+            with _writing(self._path):
                 self._wav.writeframesraw(block)
-            except OSError as error:
-                raise self._cannot_write(error.strerror) from None
             self._written += size
 
     def close(self) -> None:
-        try:
-            with self._file:
-                self._wav.close()
-        except OSError as error:
-            raise self._cannot_write(error.strerror) from None
+        with _writing(self._path), self._file:
+            self._wav.close()
 
-    def _cannot_write(self, reason: str | None) -> UserError:
-        return UserError(f"Cannot write {self._path} ({reason}): choose another place for it.")
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = "choose another place for it"
+        raise UserError(f"Cannot write {path} ({error.strerror}): {remedy}.") from None
 
 
 class WavSpeaker:

@@ -1,6 +1,7 @@
 """Renders clips in the narrator's voice into a folder. It needs the `voice` extra."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
@@ -89,28 +90,28 @@ class NameRenderer:
         self._warn_once = warn_once
         self._background = background
         self._asked: set[str] = set()
-        self._waiting: dict[str, str] = {}
-        self._lock = threading.Lock()
-        self._busy = False
+        self._waiting: deque[tuple[str, str]] = deque()
+        self._one_at_a_time = threading.Lock()
         self._possible = has_extra()
 
     def ask(self, name: Sentence) -> None:
-        with self._lock:
-            for file, utterance in utterances([name]).items():
-                if self._possible and file not in self._asked:
-                    self._asked.add(file)
-                    self._waiting[file] = utterance.text
-            if self._busy or not self._waiting:
-                return
-            self._busy = True
-        if self._background:
-            threading.Thread(target=self._work, name="names", daemon=True).start()
-        else:
-            self._work()
+        for file, utterance in utterances([name]).items():
+            if self._possible and file not in self._asked:
+                self._asked.add(file)
+                self._waiting.append((file, utterance.text))
+                worker = threading.Thread(target=self._work, name="names", daemon=True)
+                worker.start()
+                if not self._background:
+                    worker.join()
 
     def _work(self) -> None:
-        """Gives each child process all the waiting names, since the model is slow to load."""
-        while batch := self._next_batch():
+        """Gives one child process all the waiting names, since the model is slow to load."""
+        with self._one_at_a_time:
+            batch: list[str] = []
+            while self._waiting:
+                batch += self._waiting.popleft()
+            if not (batch and self._possible):
+                return
             try:
                 answer = self._children.run(__name__, [*self._folders, *batch], TIMEOUT)
                 self._possible = answer != NO_MEMORY
@@ -120,13 +121,6 @@ class NameRenderer:
                     self._warn_once(
                         f"The narrator cannot learn a name ({error}): run `emberbox voice`."
                     )
-
-    def _next_batch(self) -> list[str]:
-        with self._lock:
-            batch = [each for pair in self._waiting.items() for each in pair if self._possible]
-            self._waiting.clear()
-            self._busy = bool(batch)
-            return batch
 
 
 def has_extra() -> bool:

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
 
 from device.drivers.polling import PollRate, next_beat
 from device.drivers.seat_pool import SeatPool
@@ -30,13 +29,6 @@ SIDES: dict[int, Control] = {BLUE: "left", ORANGE: "left", GREEN: "right", YELLO
 # Seconds between reads. The system keeps the presses meanwhile.
 READ_EVERY, QUIET_READ, ASLEEP_READ = 0.01, 0.04, 0.25
 LOOK_EVERY = 1.0
-
-
-class ButtonChange(NamedTuple):
-    handset: int
-    control: Control
-    closed: bool
-    at: float
 
 
 def attached_sets() -> list[str]:
@@ -79,25 +71,24 @@ class BuzzSet:
                 self._lights = lights
         return bool(self._lights)
 
-    def read(self) -> list[ButtonChange]:
+    def read(self, seats: list[Seat], now: float) -> list[Edge]:
         try:
             data = os.read(self._file, 256 * EVENT.size)
         except BlockingIOError:
             return []
         if not data:
             raise OSError("it has gone")
-        moves = []
+        edges = []
         for seconds, microseconds, kind, code, value in EVENT.iter_unpack(data):
             handset, key = divmod(code - FIRST_KEY, KEYS_EACH)
-            if kind == EV_KEY and 0 <= handset < HANDSETS and key in SIDES:
+            if kind == EV_KEY and 0 <= handset < len(seats) and key in SIDES:
                 side = SIDES[key]
                 before = self._is_closed(handset, side)
                 (self._down.add if value else self._down.discard)((handset, key))
                 if self._is_closed(handset, side) != before:
-                    moves.append(
-                        ButtonChange(handset, side, not before, seconds + microseconds / 1e6)
-                    )
-        return moves
+                    at = min(seconds + microseconds / 1e6, now)
+                    edges.append(Edge(seats[handset], side, not before, at))
+        return edges
 
     def light(self, handset: int, on: bool) -> None:
         if self._lights:
@@ -210,17 +201,15 @@ class BuzzSets:
 
     def _read(self, group: BuzzSeats, now: float) -> None:
         try:
-            moves = group.plugged.read() if group.plugged else []
+            edges = group.plugged.read(group.seats, now) if group.plugged else []
         except OSError:
             self._unplug(group)
-            # The set was unplugged: report each of its handsets as disconnected.
             for seat in group.seats:
                 self._post(HandsetChanged(seat, False, "quiz"))
             return
-        for handset, control, closed, at in moves:
+        for edge in edges:
             self.rate.hurry(now)
-            if handset < len(group.seats):
-                self._post(Edge(group.seats[handset], control, closed, min(at, now)))
+            self._post(edge)
 
     def _unplug(self, group: BuzzSeats) -> None:
         if group.plugged:

@@ -231,11 +231,11 @@ class Gamepads:
             self._pads.popitem()[1].close()
 
     def _follow(self, seat: Seat, event: pygame.event.Event) -> None:
-        pad = self._pads[seat]
         if event.type == pygame.JOYDEVICEREMOVED:
-            self._unseat(seat).close()
+            self._spacer.forget(seat)
+            self._pads.pop(seat).close()
             self._post(HandsetChanged(seat, False, "pad"))
-        elif change := pad.change(event):
+        elif change := self._pads[seat].change(event):
             self._spacer.add(seat, *change)
 
     def _seat(self, pad: Pad) -> HandsetChanged | None:
@@ -251,11 +251,6 @@ class Gamepads:
         return HandsetChanged(
             seat, True, "pad", pad.can_rumble, "/".join(pad.identity) if is_unique else ""
         )
-
-    def _unseat(self, seat: Seat) -> Pad:
-        self._spacer.forget(seat)
-        self._pads[seat].rumble(False)
-        return self._pads.pop(seat)
 
     def _seat_of(self, instance: int) -> Seat | None:
         return next((seat for seat, pad in self._pads.items() if pad.instance == instance), None)
