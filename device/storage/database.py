@@ -84,6 +84,7 @@ _PROBES = {
         "SELECT handset, kind, token, name FROM holdings LEFT JOIN players ON id = player",
         "SELECT id, name, listed, played_last, knows FROM people",
         "SELECT subject, known_by FROM unnamed ORDER BY subject",
+        "SELECT game, plays, outcome, places FROM plays ORDER BY game",
         "SELECT id, token, owner FROM phones",
         "SELECT game, game_token, path FROM game_files ORDER BY game",
         "SELECT name, value FROM preferences ORDER BY name",

@@ -74,6 +74,8 @@ def copy_salvaged_rows(
                 add("people", rowid, *row[1:])
             case [None, str(), str()]:
                 add("phones", rowid, *row[1:])
+            case [str(), int(), str(), str()]:
+                add("plays", *row)
             case [str(), int()]:
                 add("unnamed", *row)
             case [str(), str(), str()]:

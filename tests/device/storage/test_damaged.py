@@ -13,6 +13,7 @@ from device.storage.database import PAGE
 from device.storage.history import read_history
 from device.storage.salvage import salvaged_rows
 from device.storage.store import Store
+from engine.saves import GameMemory, HouseholdMemory, Person
 from tests.device.storage.saves import a_save, files_with_secret, full_card
 from tests.device.storage.test_store import kept_in
 
@@ -75,6 +76,15 @@ def test_a_ruined_file_is_set_aside_the_room_is_told_and_a_game_can_be_played(pa
     assert "saved games were damaged" in table.heard
     assert path.with_name("saves.sqlite.spoilt-1").read_bytes() == ruin
     assert len(Store(path).unfinished()) == 1
+
+
+def test_all_that_the_box_remembers_of_the_household_comes_back(path):
+    games = {"werewolf": GameMemory(2, "village", {"omen": 3})}
+    memory = HouseholdMemory((Person("Ann", True, True, ("a",)),), {"a": 2}, {"t": "Ann"}, games)
+    with closing(Store(path)) as store:
+        store.remember(memory)
+    path.write_bytes(SPARES_THE_GAMES["its first page wiped"](path.read_bytes()))
+    assert Store(path).memory() == memory
 
 
 def test_damage_on_a_full_card_loses_nothing_either(path):
