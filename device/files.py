@@ -48,7 +48,12 @@ def drop_least_used(folder: Path, limit: int) -> None:
             path.unlink(missing_ok=True)
 
 
-def read_text(file: Path, largest: int) -> str:
+# How other encodings look when read as Windows-1252: Cyrillic or Greek as a run of accented
+# letters, and Polish or a Mac's as a capital or a sign within a word.
+_GARBLED = "[À-ÿ]{4}|[a-z][À-ÖØ-ÞŽŸ]|[a-z][³¹¿‡ƒ][a-z]|â€"
+
+
+def read_text(file: Path, largest: int, refuse_garbled: bool = False) -> str:
     """Reads Unicode or Windows-1252, with any line ends, up to a size of `largest` bytes."""
     try:
         with file.open("rb") as stream:
@@ -62,6 +67,9 @@ def read_text(file: Path, largest: int) -> str:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", "surrogateescape")
+        if refuse_garbled and re.search(_GARBLED, text):
+            remedy = "save it as CSV UTF-8, or as xlsx"
+            raise UserError(f"{file}: its letters would be misread: {remedy}") from None
     if re.search("[\0\ud800-\udfff]", text):  # A surrogate marks a byte that did not decode.
         raise UserError(f"{file}: it is not text that I can read: save it as UTF-8")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

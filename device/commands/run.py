@@ -26,7 +26,6 @@ from device.box.transcript import Transcript, TranscriptFile
 from device.drivers.system.systemd import power_off
 from device.errors import MISTAKE, UserError, print_error
 from device.library.catalogue import Library
-from device.library.loading import is_a_game
 from device.phones.part import Phones
 from device.settings.values import Settings, Wiring
 from device.simulators.opening import attach_simulator, open_simulator
@@ -100,8 +99,8 @@ def run(args: Namespace) -> int:
         elif table == "box" and phones_are_open:  # A box has no screen to show the address on.
             opening = RunTask("phones", then=opening)
         box.open(opening, phones_are_open)
-        if game and is_a_game(Path(args.game)):
-            box.loop.parts.append(GameFileRecorder(store, library.files[game.id]))
+        if game and args.game != game.id:  # It was named by a file.
+            box.loop.parts.append(GameFileRecorder(store, Path(args.game).absolute()))
         if library.faults != library.wording_faults:
             box.evening.notify("fault.broken-game")
         if library.wording_faults:

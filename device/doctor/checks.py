@@ -88,6 +88,7 @@ def _fault(error: Exception) -> Finding:
 def check_games(library: Library, settings: Settings) -> Iterator[Finding]:
     yield Finding("ok", ", ".join(library.loaded_games))
     yield from (Finding("FAULT", fault) for fault in library.faults)
+    yield from (Finding("note", each) for game in library.files for each in library.omissions(game))
     for game, file in library.rewordings.items():
         yield Finding("ok", f"{game} is reworded by {file}")
     lines = (line for each in library.loaded_games.values() for line in each.script.lines.values())

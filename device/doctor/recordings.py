@@ -63,7 +63,7 @@ class PlayableNames:
         seats = range(1, MOST_SEATS + 1)
         said = (each for line in self._lines for each in all_forms(line, seats, self._players))
         nodes = self._code
-        cards = (card for file in self._decks for card in read_deck(file)[0].cards())
+        cards = (card for file in self._decks for card in read_deck(file).deck.cards())
         return {
             *(name for card in cards for name in (card.sound, card.ambience)),
             *map(slug, [*EFFECTS, *BEDS, *self._players.values()]),

@@ -12,15 +12,19 @@ from device.audio.files import LARGEST_MB
 from device.intake.copies import InstalledFiles
 from device.intake.items import SOUNDS, UNKNOWN, CardItem, find_items
 from device.intake.trials import Trials
+from device.library.sheets import SAVE_AGAIN, is_an_unreadable_sheet
 from device.storage.paths import Paths
 
 REFUSED = "REFUSED"
+LARGEST_TRIED_MB = 30  # for the settings and a game's own files, which are copied to be tried
+REMOVED_BEFORE = "that was earlier, and the box has a newer one: delete the old one from remove/"
 
 
 def take_in(card: Path, paths: Paths, settings_to: Path | None = None) -> list[str]:
     """Installs new files, removes those in `remove/`, and returns the lines of a report."""
     installed = InstalledFiles(paths, settings_to)
-    dropped, unwanted = find_items(card), find_items(card / "remove")
+    unwanted = find_items(card / "remove")
+    dropped = find_items(card, installed.games().keys() - {item.name for item in unwanted})
     going = _still_to_remove(unwanted, dropped, installed)
     with TemporaryDirectory() as scratch:
         trials = Trials(Path(scratch), installed)
@@ -47,8 +51,11 @@ def _still_to_remove(
 ) -> list[CardItem]:
     going = installed.notes.not_yet_removed(unwanted)
     twins = {item.key: item for item in dropped}
-    for item in going:
-        if item.kind in ("settings", "other"):
+    for item in list(unwanted):
+        if item not in going:
+            if item.key in twins or installed.on_the_box(item):
+                item.remarks.append(f"note      {REMOVED_BEFORE}")
+        elif item.kind in ("settings", "other"):
             item.fault = "only a deck, a game's NAME.py or a recording can be removed"
         elif twin := twins.get(item.key):
             twin.fault = "it is in remove/ as well: delete one of the two"
@@ -67,10 +74,11 @@ def _with_news(items: list[CardItem], installed: InstalledFiles) -> list[CardIte
 
 
 def _leave_out_huge_files(item: CardItem) -> None:
-    fault = f"it is larger than {LARGEST_MB} MB: make it smaller, or delete it"
     for name, file in list(item.files.items()):
-        if file.stat().st_size <= LARGEST_MB * 1_000_000:
+        largest = LARGEST_MB if item.kind in SOUNDS or "/" in name else LARGEST_TRIED_MB
+        if file.stat().st_size <= largest * 1_000_000:
             continue
+        fault = f"it is larger than {largest} MB: make it smaller, or delete it"
         if "/" in name:
             del item.files[name]
             item.remarks.append(f"{REFUSED:10}{name}: {fault}")
@@ -99,5 +107,6 @@ def _report(item: CardItem, done: str) -> list[str]:
     if item.fault:
         return [" ".join([f"{REFUSED:10}{item.key}:", *item.fault.splitlines()]), *item.remarks]
     if item.kind == "other":
-        return [f"ignored   {item.name}: {UNKNOWN}"]
+        why = SAVE_AGAIN if is_an_unreadable_sheet(item.name) else UNKNOWN
+        return [f"ignored   {item.name}: {why}"]
     return [f"{done:10}{item.key}", *item.remarks]

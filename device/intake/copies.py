@@ -35,14 +35,14 @@ class InstalledFiles:
 
     def new_files(self, item: CardItem) -> Files:
         """The files that have changed on the card. To take any other would undo later edits."""
-        card, box = digests(item.files), self._on_the_box(item)
+        card, box = digests(item.files), self.on_the_box(item)
         taken = self.notes.last_taken(self._key(item), card, box)
         new = {name: file for name, file in item.files.items() if card[name] != taken.get(name)}
         return item.files if new and not box else new
 
     def install(self, item: CardItem) -> Path | None:
         """Returns the folder that keeps what was replaced, if anything was."""
-        had = self._on_the_box(item)
+        had = self.on_the_box(item)
         places = {name: self._place(item, name) for name in item.new}
         places = {name: place for name, place in places.items() if not _same(item.new[name], place)}
         staged = {name: place.with_name(f".{place.name}.new") for name, place in places.items()}
@@ -69,12 +69,12 @@ class InstalledFiles:
         return kept
 
     def remove(self, item: CardItem) -> Path | None:
-        had = self._on_the_box(item)
+        had = self.on_the_box(item)
         kept = self._keep(had)
         for file in had.values():
             file.unlink()
         self.notes.taken[self._key(item)] = {}
-        self.notes.removed.append(item.key)
+        self.notes.removed[item.key] = digests(item.files)
         self.notes.save()
         return kept
 
@@ -87,7 +87,7 @@ class InstalledFiles:
     def _place(self, item: CardItem, name: str) -> Path:
         return self._settings_to if item.kind == "settings" else self._folders[item.kind] / name
 
-    def _on_the_box(self, item: CardItem) -> Files:
+    def on_the_box(self, item: CardItem) -> Files:
         if item.kind == "settings":
             return {"settings.toml": self.settings_file} if self.settings_file.exists() else {}
         found = find_items(self._folders[item.kind])

@@ -1,7 +1,6 @@
 """Groups the files of a folder into items: the settings, each game, and each recording."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -46,48 +45,55 @@ class CardItem:
         self.files[name] = file
 
 
-def find_items(folder: Path) -> list[CardItem]:
-    """Groups a folder's files into items. They may also be in `games` or `recordings` within it."""
+def find_items(folder: Path, other_games: Collection[str] = ()) -> list[CardItem]:
+    """Groups a folder's files into items. They may also be in `games` or `recordings` within it.
+
+    The lines and sounds of `other_games` are recognised without the game's own file.
+    """
     paths = []
     for path in _visible(folder):
         if path.name.lower() in FOLDERS and path.is_dir():
             paths += _visible(path)
         elif path.name.lower() not in OUR_OWN:
             paths.append(path)
-    games = {Path(name).stem for name in map(_intended_name, paths) if is_a_game(Path(name))}
-    lines_files = (Path(name) for name in map(_intended_name, paths) if name.endswith(".toml"))
-    games |= {file.stem for file in lines_files if game_reworded_by(file)}
-    found: dict[tuple[Kind, str], list[tuple[str, Path]]] = defaultdict(list)
+    names = [Path(_intended_name(path)) for path in paths]
+    games = {name.stem for name in names if _makes_a_game(name)}.union(other_games)
+    items: dict[str, CardItem] = {}
     for path in paths:
-        name = _intended_name(path)
-        stem, suffix = Path(name).stem, Path(name).suffix
-        if path.is_dir() and name in games:
-            found["game", name] += _files_in(path, name)
-        elif path.is_dir() and name == "voice":
-            found["voice", "of the names"] += _files_in(path, name)
-        elif path.is_file() and name == "settings.toml":
-            found["settings", "file"].append((name, path))
-        elif path.is_file() and (is_a_game(Path(name)) or suffix == ".toml") and stem in games:
-            found["game", stem].append((name, path))
-        elif path.is_file() and (sound := sound_name(path)):
-            found["recording", sound].append((name, path))
-        else:
-            found["other", path.name] = []
-    items = []
-    for (kind, name), files in found.items():
-        items.append(CardItem(kind, name))
-        for pair in files:
-            items[-1].add(*pair)
-    return items
+        name, item = _intended_name(path), _item_for(path, games)
+        item = items.setdefault(item.key, item)
+        if item.kind != "other":
+            for inner, file in _files_in(path, name):
+                item.add(inner, file)
+    return list(items.values())
 
 
-def _files_in(folder: Path, name: str) -> Iterator[tuple[str, Path]]:
-    for path in _visible(folder):
-        inner = f"{name}/{path.name}"
-        if path.is_dir():
-            yield from _files_in(path, inner)
-        elif path.is_file():
-            yield inner, path
+def _makes_a_game(name: Path) -> bool:
+    return is_a_game(name) or (name.suffix == ".toml" and bool(game_reworded_by(name)))
+
+
+def _item_for(path: Path, games: Collection[str]) -> CardItem:
+    name = Path(_intended_name(path))
+    if path.is_dir():
+        if name.name in games:
+            return CardItem("game", name.name)
+        if name.name == "voice":
+            return CardItem("voice", "of the names")
+    elif name.name == "settings.toml":
+        return CardItem("settings", "file")
+    elif name.stem in games and (is_a_game(name) or name.suffix == ".toml"):
+        return CardItem("game", name.stem)
+    elif sound := sound_name(path):
+        return CardItem("recording", sound)
+    return CardItem("other", path.name)
+
+
+def _files_in(path: Path, name: str) -> Iterator[tuple[str, Path]]:
+    """The file, or all the files in the folder, each with the name that it has on the box."""
+    if path.is_file():
+        yield name, path
+    for inner in _visible(path):
+        yield from _files_in(inner, f"{name}/{inner.name}")
 
 
 def _visible(folder: Path) -> list[Path]:

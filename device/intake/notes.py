@@ -19,16 +19,22 @@ class Notes:
         self._file = folder / "notes.json"
         notes = _read(self._file)
         self.taken: dict[str, Digests] = notes.get("taken", {})
-        self.removed: list[str] = notes.get("removed", [])
+        # The files in `remove/` that each removal was made for, or None if that is not known.
+        self.removed: dict[str, Digests | None] = notes.get("removed", {})
         # Version 1.1 noted one digest for a whole item. Of a removal it left only the old files.
         self._taken_by_1_1: dict[str, str] = _read(folder / "taken.json")
         if not notes:
             set_aside = [item.key for item in find_items(folder / "replaced")]
-            self.removed = [key for key in set_aside if key not in self._taken_by_1_1]
+            self.removed = {key: None for key in set_aside if key not in self._taken_by_1_1}
 
     def not_yet_removed(self, unwanted: list[CardItem]) -> list[CardItem]:
-        """Also forgets what has left `remove/`, so that putting it there again removes it again."""
-        self.removed = [item.key for item in unwanted if item.key in self.removed]
+        """Forgets a removal whose files have left `remove/`, or have another version there."""
+        earlier, self.removed = self.removed, {}
+        for item in (item for item in unwanted if item.key in earlier):
+            now = digests(item.files)
+            then = earlier[item.key] or now
+            if all(then.get(name, digest) == digest for name, digest in now.items()):
+                self.removed[item.key] = then
         return [item for item in unwanted if item.key not in self.removed]
 
     def last_taken(self, key: str, card: Digests, box: Files) -> Digests:

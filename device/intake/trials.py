@@ -60,8 +60,13 @@ class Trials:
         if game.name.startswith("_"):
             return "the box passes over a name that starts with _: rename it"
         before = self._library({name: games[name] for name in games if name != game.name})
-        faults = [fault for fault in self._library(games).faults if fault not in before.faults]
-        return faults[0] if faults else _fault_in_sounds(game)
+        library = self._library(games)
+        if faults := [fault for fault in library.faults if fault not in before.faults]:
+            return faults[0]
+        for id, file in library.files.items():
+            for omission in library.omissions(id) if file.name in game.new else ():
+                game.remarks.append(f"note      {omission.removeprefix(f'{file.parent}/')}")
+        return _fault_in_sounds(game)
 
     def _settings_fault(self, file: Path, games: Games) -> str | None:
         try:

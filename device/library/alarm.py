@@ -30,7 +30,7 @@ class SceneTimeout(Runaway, Exception):
 
 
 class Alarm:
-    """Raises Overdue in a game's code once `with` has lasted too long. Costs two system calls."""
+    """Raises SceneTimeout in a game's code once `with` has lasted too long."""
 
     rings = 0
 

@@ -1,6 +1,7 @@
 """All the games that the box has, those that ship and people's own, and the box's own lines."""
 
 import importlib
+import logging
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -9,16 +10,20 @@ from pathlib import Path
 
 import engine
 from device.errors import UserError
-from device.library.decks import deck_id, load_deck
-from device.library.game_files import id_for, is_package, loaded_game_of, read_lines, title_for
+from device.files import read_text
+from device.library.decks import deck_id, load_deck, read_deck
+from device.library.game_files import BrokenGame, id_for, loaded_game_of, read_lines, title_for
 from device.library.loading import is_a_game, load_all, load_one
 from device.library.rewording import reworded
-from device.library.sheets import is_a_sheet
+from device.library.sheets import SAVE_AGAIN, is_a_sheet, is_an_unreadable_sheet
 from engine import Game
 from engine.narration.script import Script
 from engine.saves import Save
 from engine.scenes.game import LoadedGame
 
+log = logging.getLogger(__name__)
+
+LARGEST_PROGRAM = 1_000_000
 ENGINE = Path(engine.__file__).parent
 # The first release's games. An owner's game may replace any other that ships, since it may have
 # had the id first.
@@ -39,24 +44,33 @@ class Library:
         folder = self.rewordings.get(game, self.files[game]).with_suffix("")
         return folder if folder.is_dir() else None
 
+    def omissions(self, game: str) -> list[str]:
+        """If the game is an owner's deck, a line for each thing in it that will not be played."""
+        is_own_deck = is_a_sheet(self.files[game]) and not self.ships(game)
+        return read_deck(self.files[game]).omissions if is_own_deck else []
+
     def find(self, name: str) -> LoadedGame:
-        """By id, or by the path of a game's file, which then joins the library."""
-        if is_a_game(Path(name)):
-            loaded_game = load_one(Path(name))
-            self.add(loaded_game, Path(name).absolute())
-            return loaded_game
-        if name.lower().endswith(".toml"):
-            if not (game := game_reworded_by(Path(name))):
+        """By id, or by the path of a game or of a rewording, which then joins the library."""
+        file, game = Path(name), name
+        if is_a_game(file):
+            loaded_game = load_one(file)
+            self.add(loaded_game, file.absolute())
+            game = loaded_game.game.id
+        elif is_a_lines_file(file):
+            if not (game := game_reworded_by(file) or ""):
                 remedy = "give a game's own file, or name this after one, as in werewolf.toml"
                 raise UserError(f"{name} is not named after a game that ships: {remedy}")
-            if faults := self.reword(game, Path(name).absolute()):
-                raise UserError(faults[0])
-            return self.loaded_games[game]
-        if name not in self.loaded_games:
+            if faults := self.reword(game, file.absolute()):
+                raise BrokenGame("\n".join(faults))
+        elif is_an_unreadable_sheet(name):
+            raise UserError(f"{name}: {SAVE_AGAIN}")
+        elif name not in self.loaded_games:
             close = get_close_matches(name.lower(), self.loaded_games, n=1)
             hint = f"did you mean {close[0]}? The games are" if close else "choose one of"
             raise UserError(f"there is no game {name!r}: {hint} {', '.join(self.loaded_games)}")
-        return self.loaded_games[name]
+        for omission in self.omissions(game):
+            log.warning(omission)
+        return self.loaded_games[game]
 
     def reword(self, game: str, file: Path) -> list[str]:
         """Gives a game that ships the lines in this file. Returns the file's mistakes."""
@@ -84,31 +98,48 @@ def open_library(own_games: Path | None = None) -> Library:
     library = Library()
     for loaded_game, file in _shipped():
         library.add(loaded_game, file)
-    files = _game_files(own_games) if own_games else []
+    if own_games:
+        # `~$` starts the name of Excel's lock file.
+        files = sorted(f for f in own_games.glob("*") if not f.name.startswith(("_", ".", "~$")))
+        games = _game_files(files)
+        _add_own_games(library, games)
+        # What is named like a game is part of it, or is the original that it was exported from.
+        names = {file.stem.lower() for file in games}
+        others = [f for f in files if Path(f.name.lower().removesuffix(".txt")).stem not in names]
+        library.faults += [f"{f}: {SAVE_AGAIN}" for f in others if is_an_unreadable_sheet(f.name)]
+        _add_rewordings(library, [file for file in others if is_a_lines_file(file)])
+    return library
+
+
+def _add_own_games(library: Library, files: list[Path]) -> None:
     broken = []
     for file, loaded in zip(files, load_all(files), strict=True):
         if isinstance(loaded, UserError):
             library.faults.append(str(loaded))
             broken.append(file)
-        elif (taken := library.files.get(loaded.game.id)) and not _can_be_replaced(
-            library, loaded.game.id
-        ):
-            owner = taken.parent if is_package(taken) else taken
-            remedy = "rename one, or remove it" if is_a_sheet(file) else "change it"
-            library.faults.append(f"{file}: {owner.name} has the id {loaded.game.id!r}: {remedy}")
+        elif (game := loaded.game.id) in library.files and not _can_be_replaced(library, game):
+            owner = "a game that ships" if library.ships(game) else library.files[game].name
+            remedy = "rename the file, or remove it" if is_a_sheet(file) else "change it"
+            library.faults.append(f"{file}: {owner} has the id {game!r}: {remedy}")
         else:
             library.add(loaded, file)
     # If a broken file replaces a shipped game, leave that out too: its settings may differ.
     for game in [game for file in broken for game in _ids_written_in(file)]:
         if _can_be_replaced(library, game):
             del library.loaded_games[game], library.files[game]
-    for file in _lone_lines_files(own_games, files) if own_games else ():
+
+
+def _add_rewordings(library: Library, files: list[Path]) -> None:
+    for file in files:
         if shipped := game_reworded_by(file):
             library.wording_faults += library.reword(shipped, file)
         elif close := get_close_matches(file.stem.lower(), shipped_games(), 1, 0.8):
             library.wording_faults.append(f"{file}: it is for no game: name it {close[0]}.toml")
     library.faults += library.wording_faults
-    return library
+
+
+def is_a_lines_file(file: Path) -> bool:
+    return file.name.lower().endswith((".toml", ".toml.txt"))  # Notepad may have added `.txt`.
 
 
 def game_reworded_by(file: Path) -> str | None:
@@ -120,13 +151,6 @@ def game_reworded_by(file: Path) -> str | None:
     )
 
 
-def _lone_lines_files(folder: Path, games: list[Path]) -> list[Path]:
-    """Those that belong to none of the owner's games. Notepad may have added `.txt`."""
-    taken = {file.with_suffix(".toml").name.lower() for file in games}
-    names = {file: file.name.lower().removesuffix(".txt") for file in folder.glob("[!._]*")}
-    return sorted(f for f, name in names.items() if name.endswith(".toml") and name not in taken)
-
-
 def _can_be_replaced(library: Library, game: str) -> bool:
     return library.ships(game) and game not in RESERVED_IDS
 
@@ -135,8 +159,8 @@ def _ids_written_in(file: Path) -> list[str]:
     if is_a_sheet(file):
         return [deck_id(file)]
     try:
-        text = file.read_text("utf-8", "replace") if file.is_file() else ""
-    except OSError:
+        text = read_text(file, LARGEST_PROGRAM)
+    except UserError:
         return [file.stem]
     return re.findall(r"""\bid\s*=\s*["']([a-z0-9-]+)["']""", text)
 
@@ -168,9 +192,8 @@ def _menu_order(game: Game) -> tuple[bool, int, int]:
     return not game.author, game.players[1], game.players[0]
 
 
-def _game_files(folder: Path) -> list[Path]:
-    """A sheet that is named like a Python game is that game's data. `~$` is Excel's lock file."""
-    files = sorted(file for file in folder.glob("*") if not file.name.startswith(("_", ".", "~$")))
+def _game_files(files: list[Path]) -> list[Path]:
+    """A sheet that is named like a Python game is that game's data."""
     programs = [file for file in files if file.suffix == ".py"]
     sheets = filter(is_a_sheet, files)
     return [*programs, *(file for file in sheets if file.with_suffix(".py") not in programs)]

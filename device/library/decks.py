@@ -7,10 +7,11 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from device.errors import UserError
 from device.library.game_files import BrokenGame, id_for, title_for
-from device.library.sheets import Cell, Row, named_rows, read_grid, squashed
+from device.library.sheets import FORMULA_ERROR, Cell, Row, named_rows, read_grid, squashed
 from engine.events import MOST_SEATS
 from engine.games.deck import ASKS, INSTRUCTIONS, LINES, Card, Deck
 from engine.narration.grammar import split_sentences
@@ -20,23 +21,34 @@ from sounds.catalogue import BEDS, EFFECTS
 from sounds.narrator import slug
 
 LONGEST_CELL = 3000
+MOST_OMISSIONS_NAMED = 10
 MOST_BRACKETS = 20  # Markdown is slow to parse where there are many.
 SHORTEST_TIMER, LONGEST_TIMER = 5, 3600
 OPTIONS = ("gameTitle", "byline", "gameBlurb", "cardsDrawnPerDeck", "players", "language")
 # The columns that hold a card's further words, and what the game calls each part.
 PARTS = {"secret": "secret", "ifyes": "yes", "ifno": "no", "back": "back"}
-_TIMER = re.compile(r"(\d+(?:[.,]\d\d?)?(?:e\+\d\d)?) ?(?:(m|mins?|minutes?)|s|secs?|seconds?)?\.?")
+_TIMER = re.compile(r"(\d+(?:[.,]\d\d?)?(?:e\+\d\d)?) ?([a-z]*)\.?")
+_SECONDS_IN = {
+    **dict.fromkeys(["", "s", "sec", "secs", "second", "seconds"], 1),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], 60),
+    **dict.fromkeys(["h", "hour", "hours"], 3600),
+}
 _PLAYERS = re.compile(r"(\d\d?)(?:\s*(?:to|-|\u2013)\s*(\d\d?))?(?: players?)?")
-_FORMULA_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|DIV/0!|N/A)|Err:\d+")
+
+
+class DeckFile(NamedTuple):
+    deck: Deck
+    loaded: LoadedGame
+    omissions: list[str]  # a line for each thing in the file that will not be played
 
 
 def load_deck(file: Path) -> LoadedGame:
-    return read_deck(file)[1]
+    return read_deck(file).loaded
 
 
-def read_deck(file: Path) -> tuple[Deck, LoadedGame]:
+def read_deck(file: Path) -> DeckFile:
     try:
-        return _read(named_rows(read_grid(file), file), file)
+        return _read(file)
     except UserError as error:
         raise BrokenGame(f"{file}: {str(error).removeprefix(f'{file}: ')}") from None
 
@@ -46,19 +58,26 @@ def deck_id(file: Path) -> str:
     return id_for(title_for(file.stem))
 
 
-def _read(rows: list[Row], file: Path) -> tuple[Deck, LoadedGame]:
+def _read(file: Path) -> DeckFile:
+    omissions: list[str] = []
     options: dict[str, Cell] = {}
     numbered: dict[int, list[Row]] = {}
-    for row in rows:
+    for row in named_rows(read_grid(file), omissions):
         kind = squashed(row["deck"].text) if "deck" in row else ""
         if kind == "option":
             options |= _option(row, options)
-        elif kind != "extension" and row.keys() != {"deck"}:
+        elif kind == "extension":
+            continue
+        elif row.keys() != {"deck"}:
             numbered.setdefault(_deck_number(row), []).append(row)
-    piles, lines = _piles(numbered, file)
+        elif not kind.isdecimal():
+            omissions.append(
+                row["deck"].remark("only numbers go in this column, so it is left out")
+            )
+    piles, lines = _piles(numbered, file, omissions)
     if not lines:
         raise UserError("it has no cards: write one in each row, below the row of headings")
-    deck = Deck(piles, _limits(options.get("cardsDrawnPerDeck"), piles))
+    deck = Deck(piles, _limits(options.get("cardsDrawnPerDeck"), piles, omissions))
 
     title = " ".join(_words(options.get("gameTitle")).split()) or title_for(file.stem)
     author = re.sub(r"(?i)^by ", "", " ".join(_words(options.get("byline")).split()))
@@ -71,7 +90,10 @@ def _read(rows: list[Row], file: Path) -> tuple[Deck, LoadedGame]:
     except ScriptError as error:
         raise language.mistake(str(error)) if language else error from None
     game = deck.game(deck_id(file), title, author.rstrip("."), _players(options.get("players")))
-    return deck, LoadedGame(game, Script({**_shared_lines().lines, **own.lines}))
+    loaded = LoadedGame(game, Script({**_shared_lines().lines, **own.lines}))
+    if (more := len(omissions) - MOST_OMISSIONS_NAMED) > 1:
+        omissions[MOST_OMISSIONS_NAMED:] = [f"{more} more things are left out"]
+    return DeckFile(deck, loaded, [f"{file}: {each}" for each in omissions])
 
 
 @cache
@@ -105,7 +127,7 @@ def _deck_number(row: Row) -> int:
 
 
 def _piles(
-    numbered: dict[int, list[Row]], file: Path
+    numbered: dict[int, list[Row]], file: Path, omissions: list[str]
 ) -> tuple[dict[int, dict[str, Card]], dict[str, str]]:
     """The cards, and their lines."""
     folder = file.with_suffix("")
@@ -116,6 +138,9 @@ def _piles(
     for number, rows in sorted(numbered.items()):
         is_the_ending = number == max(numbered) and len(rows) == 1
         for row in rows:
+            for name in ("heading", "text", *PARTS):
+                if name in row and not re.search(r"[^\W_]", row[name].text):
+                    omissions.append(row[name].remark("it has no words to say, so it is left out"))
             text = _spoken(f"{_words(row.get('heading'))}\n\n{_words(row.get('text'))}")
             if not text:
                 if stray := [row[name] for name in row if name not in ("deck", "heading", "text")]:
@@ -145,8 +170,8 @@ def _words(cell: Cell | None) -> str:
         raise cell.mistake(f"it is over {LONGEST_CELL:,} characters: split it into several cards")
     if cell.text.count("[") > MOST_BRACKETS:
         raise cell.mistake(f"it has over {MOST_BRACKETS} square brackets: take some out")
-    if _FORMULA_ERROR.fullmatch(cell.text):
-        raise cell.mistake("the spreadsheet took this for a formula: type it again after a '")
+    if FORMULA_ERROR.fullmatch(cell.text):
+        raise cell.mistake("the spreadsheet took this for a formula: mend it, or type ' before it")
     if not re.search(r"(?m)[<>&*_`#~\[\\]|^\s*[-+=]", cell.text):
         return cell.text
     from device.library.markup import without_markup  # Slow to import, and most decks need none.
@@ -181,7 +206,7 @@ def _timer(cell: Cell | None) -> tuple[int, bool]:
     text, silent = re.subn(r"silen(t|ce)", "", cell.text.lower())
     # 1:30 is refused, since a spreadsheet stores it as an hour and a half.
     found = _TIMER.fullmatch(" ".join(text.split()).strip(", "))
-    seconds = float(found[1].replace(",", ".")) * (60 if found[2] else 1) if found else 0
+    seconds = float(found[1].replace(",", ".")) * _SECONDS_IN.get(found[2], 0) if found else 0
     if not SHORTEST_TIMER <= seconds <= LONGEST_TIMER:
         examples = "`90 seconds`, `2 minutes` or `20 seconds silent`"
         raise cell.mistake(f"write a time from {SHORTEST_TIMER} seconds to an hour, as {examples}")
@@ -203,13 +228,16 @@ def _sound(cell: Cell | None, known: Collection[str], folder: Path) -> str:
     return name
 
 
-def _limits(cell: Cell | None, piles: Collection[int]) -> dict[int, int]:
+def _limits(cell: Cell | None, piles: Collection[int], omissions: list[str]) -> dict[int, int]:
     if not cell:
         return {}
     if not re.fullmatch(r"(\d{1,4}\b[,;\s]*)+", cell.text):
         raise cell.mistake("write a whole number for each deck, with spaces between: `3 5 1`")
-    shuffled = (number for number in piles if number != INSTRUCTIONS)
-    return dict(zip(shuffled, map(int, re.findall(r"\d+", cell.text)), strict=False))
+    shuffled = [number for number in piles if number != INSTRUCTIONS]
+    limits = [int(number) for number in re.findall(r"\d+", cell.text)]
+    if len(limits) > len(shuffled):
+        omissions.append(cell.remark("it has more numbers than decks: give the instructions none"))
+    return dict(zip(shuffled, limits, strict=False))
 
 
 def _players(cell: Cell | None) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """Finds the table of cards in a spreadsheet, however it was saved, and names its columns."""
 
 import csv
-import logging
 import re
 import unicodedata
 from collections import Counter
@@ -13,10 +12,11 @@ from typing import NamedTuple
 from device.errors import UserError
 from device.files import INVISIBLE, read_text, shortened
 
-log = logging.getLogger(__name__)
-
 WORKBOOKS = (".xlsx", ".ods")
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
+# Spreadsheets that the box cannot read, and those to which Notepad has added an ending.
+OTHER_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".fods", ".numbers", ".gsheet", ".csv.txt", ".tsv.txt")
+SAVE_AGAIN = "the box cannot read this kind of file: save it as .csv, .tsv, .xlsx or .ods"
 LARGEST_TEXT_FILE = 1_000_000
 MOST_ROWS = 2500
 MOST_COLUMNS = 100
@@ -30,6 +30,7 @@ _HEADERS = {
     **dict.fromkeys(["note", "comment"], "notes"),
     **{name.removesuffix("s"): name for name in EXTRAS},
 }
+FORMULA_ERROR = re.compile(r"#((NAME|REF|VALUE|ERROR|NUM|NULL|SPILL|CALC|DIV/0)[?!]|N/A)|Err:\d+")
 _FIRST_CELL = re.compile(r"\d+([.,]0+)?|option|extension", re.IGNORECASE)
 
 Grid = list[list[str]]
@@ -40,10 +41,13 @@ class Cell(NamedTuple):
     row: int
     column: int
 
-    def mistake(self, remedy: str) -> UserError:
+    def remark(self, words: str) -> str:
         letters = chr(64 + self.column // 26).strip("@") + chr(65 + self.column % 26)
         quoted = f", `{shortened(' '.join(self.text.split()))}`" if self.text else ""
-        return UserError(f"row {self.row}, column {letters}{quoted}: {remedy}")
+        return f"row {self.row}, column {letters}{quoted}: {words}"
+
+    def mistake(self, remedy: str) -> UserError:
+        return UserError(self.remark(remedy))
 
 
 Row = dict[str, Cell]  # by the column's name, with the empty cells left out
@@ -51,6 +55,10 @@ Row = dict[str, Cell]  # by the column's name, with the empty cells left out
 
 def is_a_sheet(file: Path) -> bool:
     return file.suffix.lower() in SUFFIXES
+
+
+def is_an_unreadable_sheet(name: str) -> bool:
+    return name.lower().endswith(OTHER_SUFFIXES)
 
 
 def squashed(text: str) -> str:
@@ -64,7 +72,7 @@ def read_grid(file: Path) -> Grid:
 
         sheets = [grid for grid in map(_tidied, read_workbook(file)) if any(map(any, grid))]
         return next(filter(_likeness, sheets), sheets[0] if sheets else [])
-    text = read_text(file, LARGEST_TEXT_FILE)
+    text = read_text(file, LARGEST_TEXT_FILE, refuse_garbled=True)
     # csv.Sniffer takes the commas in a list of prompts for separators, so try each in turn.
     start = text[:20_000]
     present = [",", *(each for each in ";\t|" if each in start)]
@@ -75,14 +83,14 @@ def read_grid(file: Path) -> Grid:
             return _tidied(_split(text, separator, strict=True))
         without_empty_cells = re.sub(r"(?m)(&\w+;)|(?<![,;\t ])[,;\t ]++$|^[,;]+$", r"\1", text)
         return _tidied(_split(without_empty_cells, "\t", strict=True))
-    except UserError as error:
+    except UserError:
         if likeness[separator]:
-            raise UserError(f"{file}: {error}") from None
+            raise
         return _tidied([[line] for line in text.split("\n")])  # A typed list, with speech in it.
 
 
-def named_rows(grid: Grid, file: Path) -> list[Row]:
-    """The rows below the header. Those of a plain list have no `deck`."""
+def named_rows(grid: Grid, omissions: list[str]) -> list[Row]:
+    """The rows below the header, adding to `omissions` what is left out. A list has no `deck`."""
     if sum(map(any, grid)) > MOST_ROWS:
         raise UserError(f"it has over {MOST_ROWS:,} rows: split it into two games")
     top = _header_row(grid)
@@ -93,7 +101,8 @@ def named_rows(grid: Grid, file: Path) -> list[Row]:
     unread: dict[int, Cell] = {}
     for number, texts in body.items():
         cells = [Cell(text, number, column) for column, text in enumerate(texts) if text]
-        if cells[0].text.startswith("#") and cells[0].column == columns.get("deck"):
+        is_a_note = cells[0].text.startswith("#") and not FORMULA_ERROR.fullmatch(cells[0].text)
+        if is_a_note and cells[0].column == columns.get("deck"):
             continue
         if cells[-1].column >= len(header) > 1:
             raise cells[-1].mistake("this is past the last column: put quotes round the whole text")
@@ -101,14 +110,14 @@ def named_rows(grid: Grid, file: Path) -> list[Row]:
         unread |= {c.column: c for c in cells if c not in row.values() and c.column not in unread}
         row.pop("notes", None)
         if row and "deck" in columns and "deck" not in row:
-            fault = Cell("", number, columns["deck"]).mistake("give this card a deck's number")
+            fault = Cell("", number, columns["deck"]).remark("give this card a deck's number")
             if columns.keys() & {*EXTRAS} - {"back"}:
-                raise fault
-            log.warning("%s: %s, or it is left out", file, fault)  # Story Synth leaves it out.
+                raise UserError(fault)
+            omissions.append(f"{fault}, or it is left out")  # Story Synth leaves it out.
         elif row:
             rows.append(row)
     for cell in unread.values():
-        log.warning("%s: %s", file, cell.mistake("I do not know this column, so it is left out"))
+        omissions.append(cell.remark("I do not know this column, so it is left out"))
     return rows
 
 
@@ -176,13 +185,16 @@ def _columns(header: list[str], number: int, body: Grid) -> dict[str, int]:
         name, cell = _name(text), Cell(text, number, column)
         if name in named and name in EXTRAS:
             raise cell.mistake("there are two columns of this name: keep one")
+        if name == "timer" and "min" in text.lower():
+            raise cell.mistake("head the column `timer`, and write `2 minutes` in its cells")
         if name:
             named.setdefault(name, column)
         elif squashed(text) in ("vote", "knock", "point"):
             raise cell.mistake(f"head the column `ask`, and write {squashed(text)} in its cells")
         elif column > 2 and (close := get_close_matches(squashed(text), EXTRAS, 1, 0.8)):
             raise cell.mistake(f"did you mean `{close[0].replace('if', 'if ')}`? Mend the name")
-    if named.keys() >= {"deck", "heading", "text"}:
+    is_rearranged = named.get("text", MOST_COLUMNS) < named.get("deck", 0)
+    if named.keys() >= {"deck", "heading", "text"} or is_rearranged:
         return named
     extras = {name: at for name, at in named.items() if name in (*EXTRAS, "notes")}
     starts = Counter(at for row in body if (at := _deck_column(row)) not in (None, *named.values()))

@@ -1,16 +1,15 @@
 """Reads an xlsx or ods file in a child process, since a small one can unfold to any size.
 
-Run as a program, this is that child. It prints JSON: the cells of each visible sheet, or the
-place of a formula that has failed.
+Run as a program, this is that child. It prints the cells of each visible sheet, as JSON.
 """
 
-import fnmatch
 import json
 import os
 import re
 import subprocess
 import sys
 import zipfile
+from io import BytesIO
 from pathlib import Path
 
 from device.errors import UserError
@@ -21,8 +20,14 @@ MOST_SECONDS = 10
 MOST_CELLS = 500_000
 MOST_CHARACTERS = 1_000_000
 TOO_LARGE = "copy only the cards into a new spreadsheet"
-FAILED_FORMULA = "this is a formula that failed: mend it, or type ' before words"
 UNREADABLE = "it is damaged, has a password or is no spreadsheet: save it again, as xlsx or CSV"
+# Calamine gives a formula that failed as an empty cell, which would lose a card unnoticed. These
+# changes to the XML make it give the error's text: in an ods, an xlsx, and an xlsx with no results.
+ERRORS_AS_TEXT = {
+    rb' office:string-value=""': b"",
+    rb'(<c r="\w+"[^<>]*) t="e"': rb'\1 t="str"',
+    rb'(<c r="\w+"(?: s="\d+")?)><f>[^<]*</f>(<v ?/>|<v></v>)': rb'\1 t="str"><v>#N/A</v>',
+}
 
 
 def read_workbook(file: Path) -> list[list[list[str]]]:
@@ -48,9 +53,7 @@ def read_workbook(file: Path) -> list[list[list[str]]]:
         raise UserError(f"{file}: it has over {limits}: {TOO_LARGE}")
     if child.returncode:
         raise UserError(f"{file}: {UNREADABLE}")
-    sheets: list[list[list[str]]] | str = json.loads(child.stdout)
-    if isinstance(sheets, str):
-        raise UserError(f"{file}: {sheets}: {FAILED_FORMULA}")
+    sheets: list[list[list[str]]] = json.loads(child.stdout)
     return sheets
 
 
@@ -62,8 +65,7 @@ def _child_main(name: str) -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY_MB << 20,) * 2)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with Path(name).open("rb") as stream:
-        book = CalamineWorkbook.from_filelike(stream)
+    book = CalamineWorkbook.from_filelike(_with_errors_as_text(name))
     shown = [each for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     sheets = [book.get_sheet_by_name(each.name) for each in shown]
     if sum((sheet.end[0] + 1) * (sheet.end[1] + 1) for sheet in sheets if sheet.end) > MOST_CELLS:
@@ -72,16 +74,19 @@ def _child_main(name: str) -> None:
     texts = [[list(map(_as_shown, row)) for row in table] for table in tables]
     if sum(len(cell) for table in texts for row in table for cell in row) > MOST_CHARACTERS:
         raise MemoryError
-    print(json.dumps(_failed_formula(name) or texts))
+    print(json.dumps(texts))
 
 
-def _failed_formula(name: str) -> str | None:
-    """Calamine gives such a cell of an xlsx file as empty, which would lose a card unnoticed."""
-    with zipfile.ZipFile(name) as archive:
-        for part in fnmatch.filter(archive.namelist(), "xl/worksheets/*.xml"):
-            if found := re.search(rb'<c r="([A-Z]+)(\d+)"[^<>]* t="e"', archive.read(part)):
-                return f"row {found[2].decode()}, column {found[1].decode()}"
-    return None
+def _with_errors_as_text(name: str) -> BytesIO:
+    copy = BytesIO()
+    with zipfile.ZipFile(name) as old, zipfile.ZipFile(copy, "w") as new:
+        for part in old.namelist():
+            data = old.read(part)
+            for pattern, replacement in ERRORS_AS_TEXT.items():
+                data = re.sub(pattern, replacement, data)
+            new.writestr(part, data)
+    copy.seek(0)
+    return copy
 
 
 def _as_shown(cell: object) -> str:

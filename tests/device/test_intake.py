@@ -359,3 +359,38 @@ def test_new_words_for_a_game_that_ships_are_taken_in_and_a_mistake_keeps_them(c
     (card.folder / "games").rename(card.folder / "remove")
     assert "removed   game werewolf" in card.boot()
     assert open_library(card.paths.games).rewordings == {}
+
+
+def test_a_later_version_can_be_removed_in_its_turn(card):
+    card.on_the_box("mine.py", version(1))
+    card.write("remove/mine.py", version(1))
+    card.boot()
+    card.game()
+    assert "delete the old one from remove/" in card.boot()
+    assert card.games() == {"mine"}
+    (card.folder / "games/mine.py").replace(card.folder / "remove/mine.py")
+    card.boot()
+    assert card.games() == set()
+
+
+def test_lines_and_sounds_reach_a_game_that_is_only_on_the_box(card):
+    card.on_the_box("mine.py", version(1))
+    card.write("games/mine.toml", 'title = "New."')
+    card.record("games/mine/bell.wav")
+    assert card.boot() == "taken in  game mine"
+    assert contents(card.paths.games).keys() == {"mine.py", "mine.toml", "mine/bell.wav"}
+
+
+def test_a_program_too_large_to_try_is_named(card):
+    with card.write("games/mine.py", "").open("wb") as program:
+        program.truncate(31_000_000)
+    assert "mine.py: it is larger than 30 MB" in card.boot()
+
+
+def test_the_report_names_what_a_deck_loses_and_a_sheet_that_cannot_be_read(card):
+    card.write("games/ferry.csv", "deck,heading,text\n1,,Who?\n,,Why?\n")
+    card.write("games/old.xls", "")
+    taken, note, ignored = card.boot().splitlines()
+    assert taken == "taken in  game ferry"
+    assert note.startswith("note      ferry.csv: row 3, column A")
+    assert "old.xls: the box cannot read this kind of file" in ignored

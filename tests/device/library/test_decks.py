@@ -12,9 +12,11 @@ import pytest
 from openpyxl import Workbook
 
 from device.cli import main
+from device.doctor.checks import check_games
 from device.errors import UserError
 from device.library.catalogue import open_library
 from device.library.decks import read_deck
+from device.settings.values import Settings
 from engine.narration.forms import all_forms
 from sounds.catalogue import BEDS, EFFECTS
 
@@ -40,7 +42,7 @@ def as_text(rows, **dialect):
 
 
 def cards(file):
-    deck, loaded = read_deck(file)
+    deck, loaded, _ = read_deck(file)
     return [
         (n, " ".join(s.text for s in all_forms(loaded.script.line(f"card.{key}"), [1])), c.seconds)
         for n, pile in deck.piles.items()
@@ -89,19 +91,77 @@ def test_a_workbook_gives_the_first_sheet_that_looks_like_a_deck(tmp_path):
     assert cards(workbook(tmp_path / "mine.xlsx", [["Read me"]], ROWS, ROWS[:3])) == CARDS
 
 
-def test_an_ods_file_is_read(tmp_path):
+def ods(file, rows):
     def cell(value):
         if type(value) is int:
             return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        failed = ' office:string-value=""' * value.startswith("#")  # as LibreOffice saves an error
         words = f"<text:p>{value}</text:p>"
-        return f'<table:table-cell office:value-type="string">{words}</table:table-cell>'
+        return f'<table:table-cell office:value-type="string"{failed}>{words}</table:table-cell>'
 
-    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in ROWS)
-    with zipfile.ZipFile(tmp_path / "mine.ods", "w") as archive:
+    xml = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
-    assert cards(tmp_path / "mine.ods") == CARDS
+        archive.writestr("content.xml", f'<table:table table:name="A">{xml}</table:table>')
+    return file
+
+
+def test_an_ods_file_is_read(tmp_path):
+    assert cards(ods(tmp_path / "mine.ods", ROWS)) == CARDS
+
+
+def test_a_failed_formula_counts_only_in_a_card(tmp_path):
+    assert cards(workbook(tmp_path / "mine.xlsx", ROWS, [["#DIV/0!"]])) == CARDS
+    for file in (
+        ods(tmp_path / "failed.ods", [*ROWS, [1, "", "#NAME?"]]),
+        workbook(tmp_path / "failed.xlsx", [*ROWS, [1, "", "#NAME?"]]),
+        workbook(tmp_path / "not worked out.xlsx", [*ROWS, [1, "", "=C3"]]),
+    ):
+        with pytest.raises(UserError, match=r"row 6, column C, .*formula"):
+            read_deck(file)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Кто стучит?", "cp1251"), ("Może ty?", "cp1250"), ("Don\u2019t go.", "mac_roman")],
+)
+def test_letters_that_would_be_misread_are_refused(write, text, encoding):
+    with pytest.raises(UserError, match="save it as CSV UTF-8"):
+        read_deck(write(text.encode(encoding)))
+    assert cards(write("¿Quién está ahí, señor Müßig?".encode("cp1252")))[0][1].startswith("¿Quién")
+
+
+def test_the_text_may_come_before_the_decks_number(write):
+    file = write("timer,text,deck,remark\n1 hour,Who?,0,weak\n,Why?,0,\n")
+    assert cards(file) == [(0, "Who?", 3600), (0, "Why?", 0)]
+
+
+@pytest.mark.parametrize(
+    ("row", "place"),
+    [
+        ("Typed in the wrong column", "row 3, column A"),
+        ("1,,Why?,🐺", "row 3, column D"),
+        ("option,cardsDrawnPerDeck,1 5", "row 3, column C"),
+    ],
+)
+def test_what_is_left_out_is_named_by_the_demo_and_the_doctor(write, caplog, row, place):
+    file = write(f"deck,heading,text,secret\n1,,Who?\n{row}\n")
+    [note] = [
+        text for kind, text in check_games(open_library(file.parent), Settings()) if kind == "note"
+    ]
+    assert note.startswith(f"{file}: {place}")
+    assert main(["demo", str(file)]) == 0
+    assert note in caplog.text
+
+
+@pytest.mark.parametrize("name", ["Ferry.xls", "Ferry.numbers", "Ferry.csv.txt"])
+def test_a_kind_of_sheet_that_cannot_be_read_is_named_unless_it_was_exported(write, name):
+    file = write("Who?", name)
+    with pytest.raises(UserError, match="save it as") as refusal:
+        open_library().find(str(file))
+    assert open_library(file.parent).faults == [str(refusal.value)]
+    assert open_library(write("Who?", "ferry.csv").parent).faults == []
 
 
 @pytest.mark.parametrize(
@@ -121,7 +181,7 @@ def test_a_prompt_is_not_taken_for_a_header(write):
     assert len(cards(write("Who?\nSecret, or dare?\nQuestions?\nCards\n"))) == 4
 
 
-def test_a_story_synth_sheet_plays_unchanged(write, caplog):
+def test_a_story_synth_sheet_plays_unchanged(write):
     rows = [
         ["Deck (0 is in order)", "Top of card", "Bottom of card", "Ideas"],
         ["option", "gameTitle", "The Pass", ""],
@@ -137,12 +197,15 @@ def test_a_story_synth_sheet_plays_unchanged(write, caplog):
         [2, "", "Do you go on?", ""],
     ]
     file = write(as_text(rows))
-    deck, (game, script) = read_deck(file)
+    deck, (game, script), omissions = read_deck(file)
     assert (game.title, game.author, deck.limits) == ("The Pass", "the club", {1: 1, 2: 1})
     assert [each.text for each in all_forms(script.line("about"), [])] == ["Bring a coat."]
     said = ["Rules. Take turns. See the map.", "Player 1. Who fell?", "Do you go on?"]
     assert [text for _, text, _ in cards(file)] == said
-    assert "row 10, column A" in caplog.text and "row 9, column D" in caplog.text
+    assert re.findall(r"row \d+, column .", str(omissions)) == [
+        "row 10, column A",
+        "row 9, column D",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -172,6 +235,9 @@ def test_words_are_not_taken_for_blanks_or_markup(write, text):
         ("timer\n1,,#NAME?,", "row 2, column C, `#NAME?`: the spreadsheet took"),
         (f"timer\n1,,{'a' * 3001},", "over 3,000 characters"),
         ("timmer\n1,,Who?,30", "row 1, column D, `timmer`: did you mean `timer`"),
+        ("timer (minutes)\n1,,Who?,5", "row 1, column D, `timer (minutes)`: head the column"),
+        ("timer\n1,,Who?,5 days", "row 2, column D, `5 days`: write a time"),
+        ("timer\n#REF!,,Who?,", "row 2, column A, `#REF!`: write 0"),
         ("vote\n1,,Who?,yes", "row 1, column D, `vote`: head the column `ask`"),
         ("ask\n1,,Who?,all", "row 2, column D, `all`: write one of one, everyone"),
         ("ask,if yes\n1,,Who?,point,Good", "row 2, column E, `Good`: only a vote"),
@@ -203,7 +269,6 @@ def test_a_workbook_that_is_broken_or_vast_is_refused(write, tmp_path):
         tmp_path / "bomb.xlsx": "unpacks to over 30 MB",
         tmp_path / "far.xlsx": "over 500,000 cells",
         write("Who?", "text.ods"): "no spreadsheet",
-        workbook(tmp_path / "sum.xlsx", [*ROWS, [1, "", "#NAME?"]]): "row 6, column C: .*formula",
     }.items():
         with pytest.raises(UserError, match=complaint):
             read_deck(file)

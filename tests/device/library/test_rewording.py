@@ -83,3 +83,9 @@ def test_a_demo_can_be_given_the_file(tmp_path, capsys):
     with_file(tmp_path, OMEN)
     assert main(["demo", str(tmp_path / "werewolf.toml"), "--data", str(tmp_path)]) == 0
     assert "caravan park" in capsys.readouterr().out
+
+
+def test_check_names_every_mistake_in_the_file(tmp_path, capsys):
+    with_file(tmp_path, 'omens = "Hush."\nkilled = "{name} died."', "werewolf.toml.txt")
+    assert main(["check", str(tmp_path / "werewolf.toml.txt")]) == 1
+    assert capsys.readouterr().out.count("werewolf.toml.txt: ") == 2

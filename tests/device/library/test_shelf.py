@@ -31,7 +31,7 @@ BROKEN = {
     "an option that is none": ("options=[]", 'options=["hard"]', "Switch"),
     "a default out of range": ("options=[]", 'options=[Number("n", 9, 1, 3)]', "from 1 to 3"),
     "a motif that is no effect": ("options=[]", 'motif="kazoo"', "no effect that ships"),
-    "a taken id": ('"planted"', '"ballot"', "ballot has the id"),
+    "a taken id": ('"planted"', '"ballot"', "a game that ships has the id 'ballot'"),
     "no default": ("count: int = 0", "count: int  # here", "no default"),
     "a set": ("count: int = 0", "count: list[set[int]] | None = None  # here", "holds a set"),
     "a function": ("count: int = 0", "count: object = print  # here", "does not survive"),

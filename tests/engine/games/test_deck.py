@@ -127,7 +127,7 @@ def test_no_card_returns_until_its_deck_is_spent(tmp_path):
 
 @pytest.mark.parametrize("game", ["who-ate-the-cake", "wheelbarrow-moon"])
 def test_a_deck_that_ships_has_cards_for_five_plays(game):
-    deck, _ = read_deck(open_library().files[game])
+    deck = read_deck(open_library().files[game]).deck
     shuffled = {number: len(pile) for number, pile in deck.piles.items() if len(pile) > 1}
     assert shuffled and all(size >= 5 * deck.limits[number] for number, size in shuffled.items())
 
