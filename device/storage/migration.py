@@ -17,6 +17,7 @@ from device.storage.database import (
     FORMAT,
     OTHER_TABLES,
     UNFINISHED_INDEX,
+    connect,
     format_of,
     from_json,
     to_json,
@@ -25,7 +26,7 @@ from device.storage.salvage import copy_salvaged_rows, files_set_aside
 from engine import Game
 from engine.saves import Holding, HouseholdMemory, Person, Save, Setup
 
-_WITH_OWNER = "iif(token IN own_saves, json_set(save, '$.own_game', json('true')), save)"
+_MARK_AS_OWN = "UPDATE games SET save = json_set(save, '$.own_game', json('true')) WHERE token = ?"
 
 
 class Format1Household(Struct):
@@ -45,9 +46,7 @@ class Format1Phones(Struct):
     host: str = ""
     port: int = 0
     game: str = ""  # the token of the last game that phones played in
-    guests: dict[str, Format1Phone] = field(
-        default_factory=dict
-    )  # by the hash of the phone's token
+    guests: dict[str, Format1Phone] = field(default_factory=dict)  # by each token's hash
 
 
 class Format1Save(Struct):
@@ -70,37 +69,28 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def migrate_in_memory(db: sqlite3.Connection, path: Path) -> None:
-    """Lets this connection read format 1 as format 2, and leaves the file as it is."""
-    if format_of(db) != FORMAT:
-        db.executescript(OTHER_TABLES.replace("CREATE TABLE", "CREATE TEMP TABLE"))
-        _fill_tables(db, dict(db.execute("SELECT name, value FROM learnt")))
-        _guess_own_saves(db, path)
-        db.execute(
-            "CREATE TEMP VIEW games AS SELECT rowid AS rowid, token, game, players, began, turn,"
-            f" status, record, {_WITH_OWNER} AS save FROM main.games"
-        )
+def migrated_copy(db: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """Upgrades a copy in memory, for a reader that must leave the file as it is."""
+    copy = connect(":memory:")
+    db.backup(copy)
+    migrate(copy, path)
+    return copy
 
 
 def convert(db: sqlite3.Connection, learnt: dict[str, str], path: Path) -> None:
     """Fills format 2's tables from format 1's `learnt` and saves. Newer rows pass unchanged."""
     _fill_tables(db, learnt)
-    _guess_own_saves(db, path)
-    # Marks the saves as of format 2, or a later salvage would work their holdings out afresh.
-    db.execute(
-        f"UPDATE games SET save = json_insert({_WITH_OWNER}, '$.holdings', json_array())"
-        " WHERE save NOTNULL AND json_valid(save)"
-    )
-
-
-def _guess_own_saves(db: sqlite3.Connection, path: Path) -> None:
-    """Fills the temporary table `own_saves`, as format 1 did not record whose game made a save."""
-    db.execute("CREATE TEMP TABLE IF NOT EXISTS own_saves (token TEXT)")
     from_files = {token for (token,) in db.execute("SELECT game_token FROM game_files")}
     for token, text in db.execute("SELECT token, save FROM games WHERE save NOTNULL").fetchall():
+        # Format 1 did not record whether an owner's game made a save.
         save = from_json(text, Format1Save) and from_json(text, Save)
         if save and (token in from_files or _looks_own(save, path.with_name("games"))):
-            db.execute("INSERT INTO own_saves VALUES (?)", [token])
+            db.execute(_MARK_AS_OWN, [token])
+    # Marks the saves as of format 2, or a later salvage would work their holdings out afresh.
+    db.execute(
+        "UPDATE games SET save = json_insert(save, '$.holdings', json_array())"
+        " WHERE save NOTNULL AND json_valid(save)"
+    )
 
 
 def _looks_own(save: Save, own_games: Path) -> bool:

@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,16 +15,18 @@ from msgspec.structs import replace
 from device.errors import UserError
 from device.storage import rows
 from device.storage.database import (
+    FORMAT,
     DatabaseDamaged,
     create,
     error_name,
+    format_of,
     from_json,
     noticing_damage,
     open_checked,
     replacing,
     to_json,
 )
-from device.storage.migration import convert, migrate, migrate_in_memory
+from device.storage.migration import convert, migrate, migrated_copy
 from device.storage.salvage import (
     archive_damaged_file,
     awaiting_salvage,
@@ -231,11 +233,12 @@ def open_to_read(
 ) -> sqlite3.Connection:
     """Opens the file without changing it. A damaged one is salvaged into a temporary database."""
     if path.exists():
-        with suppress(DatabaseDamaged), noticing_damage(), ExitStack() as on_failure:
-            db = on_failure.enter_context(closing(open_checked(path, patience, whole=whole)))
-            migrate_in_memory(db, path)
-            on_failure.pop_all()
-            return db
+        with suppress(DatabaseDamaged), noticing_damage():
+            db = open_checked(path, patience, whole=whole)
+            if format_of(db) == FORMAT:
+                return db
+            with closing(db):
+                return migrated_copy(db, path)
         log.warning("%s is damaged, so some games may be missing: run `emberbox doctor`", path)
     db = create("")  # SQLite keeps this in memory until it is large, and then in a nameless file.
     _salvage(path if path.exists() else awaiting_salvage(path), db, records)

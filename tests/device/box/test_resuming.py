@@ -38,6 +38,15 @@ def test_it_resumes_from_its_file(file, tmp_path):
     assert box.entries[-1]["record"]["outcome"] == "done"
 
 
+def test_a_rewording_that_was_named_is_resumed_too(tmp_path):
+    (words := tmp_path / "ballot.toml").write_text('tool = "Counting noses."')
+    with Process(tmp_path, *FAST, "--game", str(words), "--players", "2") as box:
+        assert box.finish() == 0
+    with Process(tmp_path, *FAST, "--resume") as box:
+        assert box.finish() == 0
+    assert "Counting noses." in str(box.entries)
+
+
 def test_a_file_that_is_gone_is_named_and_may_be_put_in_the_games_folder(file, tmp_path):
     text = file.read_text()
     file.unlink()

@@ -79,7 +79,7 @@ def test_demo_names_the_line_that_hangs(folder, where, impatient, capsys):
     file = plant(folder, top=TOP, **{where: "time.sleep(3600)"})
     line = file.read_text().split("\n").index("    time.sleep(3600)") + 1
     assert main(["demo", str(file)]) == 2
-    assert f"planted.py:{line}: Overdue" in capsys.readouterr().err
+    assert f"planted.py:{line}: SceneTimeout" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -175,10 +175,12 @@ def test_a_card_that_takes_no_writes_is_read_as_it_is(release, card, tmp_path, m
             seen = contents(path), Store(path).unwritable
     else:
         connect = sqlite3.connect  # File modes would not stop root.
+
+        def read_only(at, **how):
+            return connect(at if at == ":memory:" else f"file:{at}?mode=ro", uri=True, **how)
+
         with monkeypatch.context() as patch:
-            patch.setattr(
-                sqlite3, "connect", lambda at, **how: connect(f"file:{at}?mode=ro", uri=True, **how)
-            )
+            patch.setattr(sqlite3, "connect", read_only)
             seen = contents(path), Store(path).unwritable
     assert seen[0] == expected and "cannot save" in seen[1]
     assert path.read_bytes() == (RELEASES / f"{release}.sqlite").read_bytes()
