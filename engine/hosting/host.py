@@ -340,7 +340,7 @@ class Host:
             runner.replace(now, earlier)
             self._emit(Saved(earlier.save))
         else:
-            runner.refit(now)
+            runner.restart_pick(now)
         if runner.pending and not runner.away.issuperset(runner.pending.question.awaited()):
             runner.pending.stand_ins = ()
         runner.allow_for_absence()
@@ -355,6 +355,7 @@ class Host:
             # The players did not ask for this pause, so repeat even a question that is usually
             # quiet.
             self.front.resume(now, always_prompt=isinstance(self.front.run, GameRun))
+            self.front.restart_pick(now)
         else:
             self.front.suspend(now)
 

@@ -91,9 +91,7 @@ class OpenQuestion:
         self._running_since = self.stirred_at = now
 
     def stop_clock(self, now: float) -> None:
-        # One option of a pick lasts too short a time to resume halfway, so its timer starts again.
-        self._elapsed = 0.0 if self.question.on_a_beat else self.elapsed(now)
-        self._running_since = None
+        self._elapsed, self._running_since = self.elapsed(now), None
 
     def elapsed(self, now: float) -> float:
         since = self._running_since

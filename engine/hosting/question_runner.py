@@ -38,7 +38,6 @@ class QuestionRunner:
         self._emit = room.outputs.append
         self._unrecorded = unrecorded
         self._list_number = 0
-        self._screens_at_opening: set[Seat] = set()
         self._played, self._playing_since = run.context.moment.elapsed, inf
         self._take_directions()
 
@@ -224,11 +223,12 @@ class QuestionRunner:
             question.among = seats
         context.seats = seats
 
-    def refit(self, now: float) -> None:
-        """Puts a pick again from its start, if a player has moved between a light and a screen."""
-        beat, screens = self.pending and self.pending.question, self.room.screens
-        if isinstance(beat, PickBeat) and self._screens_at_opening != screens.intersection(
-            beat.among
+    def restart_pick(self, now: float) -> None:
+        """After a break, a name from the middle of a spoken list would mean nothing by itself."""
+        beat = self.pending.question if self.pending else None
+        # A list on screens can stay, unless a voter has moved to a handset that has none.
+        if isinstance(beat, PickBeat) and (
+            beat.on_a_beat or set(beat.among) - self.away - self.room.screens
         ):
             self._answer(now, {**beat.value, "again": True})
 
@@ -279,7 +279,6 @@ class QuestionRunner:
             return False
         question.open(self.away, room.screens)
         self.eliminated = self.run.eliminated()
-        self._screens_at_opening = room.screens.intersection(question.among)
         # A wait with the lights on is time to read them, and no rule's.
         reading = question.kind == "wait" and self.cue_queue.lit
         stretch = 1.0 if question.keeps_its_time and not reading else room.stretch

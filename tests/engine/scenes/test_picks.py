@@ -4,7 +4,7 @@ import pytest
 
 from engine.events import ListChoice, Press, parse_input
 from engine.scenes.votes import PickBeat
-from tests.engine.hosting.verbs import hear, plug_in, report, unplug
+from tests.engine.hosting.verbs import afresh, hear, plug_in, report, speaker_works, unplug
 from tests.support.parlour import answers, parlour
 
 
@@ -253,3 +253,30 @@ def test_a_vote_waits_for_a_voter_though_someone_who_has_no_vote_is_away():
     table.pass_time(15)
     table.answer("first", "2l")
     assert answers(table) == [{"1": True, "2": False}]
+
+
+def a_stop(table):
+    table.interrupt("1stop big")
+
+
+def a_lost_speaker(table):
+    speaker_works(table, False)
+    speaker_works(table, True)
+
+
+@pytest.mark.parametrize("interruption", [a_stop, a_lost_speaker])
+def test_after_a_break_a_spoken_list_starts_again_with_its_question(interruption):
+    table = parlour(picking(), players=2)
+    on_the_beat(table, "1r 2l")
+    interruption(afresh(table))
+    assert hear(table) == ["Which one?", "Number 1."]
+    on_the_beat(table, "2l", "1l 2r", "1l 2l")
+    table.wait_for("last")
+    assert answers(table) == [{"1": 1, "2": 2}]
+
+
+def test_a_list_on_screens_outlasts_a_stop():
+    table = with_screens(picking(), 1, 2)
+    number = table.evening.view.list_number
+    a_stop(table)
+    assert table.listen() == "list.1" and table.evening.view.list_number == number
