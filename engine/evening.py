@@ -24,6 +24,7 @@ from engine.hosting.room import RoomState
 from engine.hosting.roster import Handset, Roster
 from engine.lobby.household import Household
 from engine.lobby.planner import Activity, ActivityPlanner
+from engine.lobby.state import LobbyState
 from engine.reports import Output, Saved, SceneFailed
 from engine.saves import HouseholdMemory, Save
 from engine.scenes.dice import Dice
@@ -56,18 +57,10 @@ class Evening:
         roster = Roster(wires, memory.phones)
         for change in box.connected:
             roster.change(change)
-        self._room = room = RoomState(
-            box.lines,
-            roster,
-            box.speed,
-            box.volume,
-            box.ceiling,
-            box.feels_knocks,
-            box.has_big_button,
-            box.pace,
-        )
+        self._room = room = RoomState(box, roster)
         self._household = Household(room, box.names, memory)
-        self._planner = ActivityPlanner(room, games, box.options, new_game, self._household, dice)
+        self._lobby = LobbyState(room, games, box.options, self._household)
+        self._planner = ActivityPlanner(self._lobby, new_game, dice)
         self._speaker_works = True
         self._last_press_at: float | None = None
         self._needs_feeding = True
@@ -79,7 +72,7 @@ class Evening:
 
     def add_task(self, name: str, task: MenuTask) -> None:
         """The menu offers it by the box's line `menu._NAME`."""
-        self._planner.tasks[name] = task
+        self._lobby.tasks[name] = task
 
     def open(self, opening: Opening) -> None:
         try:
@@ -180,11 +173,11 @@ class Evening:
 
     def options(self, game: str) -> Mapping[str, Any]:
         """The game's options that are set, and so are not asked about."""
-        return MappingProxyType(self._planner.options(game))
+        return MappingProxyType(self._lobby.preset.get(game, {}))
 
     def set_option(self, game: str, name: str, value: Any) -> None:
         """For tonight only. None unsets it."""
-        self._planner.set_option(game, name, value)
+        self._lobby.set_option(game, name, value)
 
     def set_volume(self, step: int) -> None:
         """For tonight only, as is any later change from the stop menu."""

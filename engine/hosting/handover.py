@@ -67,7 +67,7 @@ async def agreeing(table: Table, stop: StopMenuState) -> Scene:
 
 
 def _hand_over(stop: StopMenuState, claimants: list[Player]) -> None:
-    movers = [stop.room.roster.grant(claimant) for claimant in claimants]
+    movers = [stop.room.roster.grant(claimant) for claimant in claimants if claimant.claims]
     for player in movers:
         stop.runner.welcome_back(player)
     if stop.play and stop.play.loaded_game.game.secrets:

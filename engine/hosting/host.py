@@ -70,7 +70,6 @@ class Host:
         self._stop: QuestionRunner | None = None
         self._stop_number = 0  # stands for the stop menu's list, all through one stop
         self._speaker_lost = False
-        self._glow: Glow | None = None
         self._glow_changes_at = inf
 
     @property
@@ -132,7 +131,7 @@ class Host:
             question=question,
             question_number=pending.number if pending else 0,
             **screen_fields(front, game, stop_menu),
-            list_number=self._stop_number if stop_menu else pending.list_number if pending else 0,
+            list_number=self._stop_number if stop_menu else front.list_number if pending else 0,
             accepts=tuple(roster.on_handsets(accepts)),
             listening=listening,
             waits_for_people=listening and front.closes_at == inf,
@@ -254,9 +253,7 @@ class Host:
         else:
             self.runner.advance(now)
             glow, self._glow_changes_at = glow_of(self.runner, now)
-        if glow != self._glow:
-            self._glow = glow
-            self._room.show(glow)
+        self._room.show(glow)
 
     def _press(self, now: float, press: AnyPress, meaning: PressMeaning) -> None:
         pressed, front, double_taps = press.input, self.front, self._room.double_taps

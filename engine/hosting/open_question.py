@@ -21,7 +21,6 @@ class OpenQuestion:
         self.number = number
         self.question = question
         self.opened_at = now
-        self.list_number = number  # the same for all the beats of a pick
         self.warnings = list(question.warnings)
         self.announced = False
         self.stand_ins: Sequence[Seat] = ()  # who may answer in place of absent players

@@ -31,13 +31,13 @@ class QuestionRunner:
         self.room = room
         self.cue_queue = CueQueue(room, narrator, self._reach)
         self.pending: OpenQuestion | None = None
+        self.list_number = 0  # the open question's number, but the same for all beats of a pick
         self.notices: dict[object, Say] = {}  # by topic; said just before the next question
         self.eliminated: frozenset[Seat] = frozenset()  # as far as the room has been told
         self._early_hold: Input | None = None  # a hold made while the question was still to come
         self._explained: set[str] = set()  # the questions whose help was given for an absence
         self._emit = room.outputs.append
         self._unrecorded = unrecorded
-        self._list_number = 0
         self._played, self._playing_since = run.context.moment.elapsed, inf
         self._take_directions()
 
@@ -285,9 +285,8 @@ class QuestionRunner:
         self.pending = pending = OpenQuestion(
             question, now, room.speed, next(room.question_numbers), stretch
         )
-        self._list_number = pending.list_number = (
-            self._list_number if later_beat else pending.number
-        )
+        if not later_beat:
+            self.list_number = pending.number
         if question.quiet:
             pending.opened_at = listening_since
         held, self._early_hold = self._early_hold, None

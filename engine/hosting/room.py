@@ -1,53 +1,38 @@
 """The state that lasts all evening, whichever game is on: the roster, the volume and the mood."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
-from engine.cues import (
-    LOUDEST_VOLUME,
-    SILENCE,
-    USUAL_VOLUME,
-    Ambience,
-    Cover,
-    Glow,
-    Lights,
-    Pace,
-    PrivateScreens,
-)
+from engine.cues import SILENCE, Ambience, Cover, Glow, Lights, PrivateScreens
 from engine.events import Seat
 from engine.hosting.double_taps import DoubleTapFilter
 from engine.hosting.roster import Roster
-from engine.narration.script import Blank, Say, Script, saying
+from engine.narration.script import Blank, Say, saying
 from engine.reports import Output
 from engine.scenes.table import Table
+from engine.startup import BoxDescription
 
 Mood = Ambience | Cover | Glow | Lights
 NO_MOOD: tuple[Mood, ...] = (Ambience(SILENCE, fade=0.2), Cover(False), Lights({}))
 RELAXED_STRETCH = 2.0
 
 
-@dataclass
 class RoomState:
-    lines: Script  # the box's own
-    roster: Roster
-    speed: float = 1.0
-    volume: int = USUAL_VOLUME
-    ceiling: int = LOUDEST_VOLUME
-    feels_knocks: bool = True
-    has_big_button: bool = True
-    pace: Pace = "usual"
-    volume_lasts: bool = True  # until a phone has set it for tonight only
-    tell_address: Callable[[Table], None] | None = None  # says how phones join, while they can
-    unsaved: frozenset[str] = frozenset()  # what the card has not taken: "game", "names" and so on
-    household: Sequence[str] = ()
-    outputs: list[Output] = field(default_factory=list)
-    question_numbers: Iterator[int] = field(default_factory=lambda: count(1))
-    _mood: dict[type, Mood] = field(default_factory=lambda: {type(m): m for m in NO_MOOD})
-    _notes: dict[Seat, dict[str, str]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.double_taps = DoubleTapFilter(self.speed)
+    def __init__(self, box: BoxDescription, roster: Roster) -> None:
+        self.roster = roster
+        self.lines = box.lines  # the box's own
+        self.speed, self.pace = box.speed, box.pace
+        self.volume, self.ceiling = box.volume, box.ceiling
+        self.feels_knocks, self.has_big_button = box.feels_knocks, box.has_big_button
+        self.volume_lasts = True  # until a phone has set it for tonight only
+        self.tell_address: Callable[[Table], None] | None = None  # says how phones can join
+        self.unsaved: frozenset[str] = frozenset()  # what the card has not taken, such as "names"
+        self.household: Sequence[str] = ()
+        self.outputs: list[Output] = []
+        self.question_numbers = count(1)
+        self.double_taps = DoubleTapFilter(box.speed)
+        self._mood: dict[type, Mood] = {type(mood): mood for mood in NO_MOOD}
+        self._notes: dict[Seat, dict[str, str]] = {}
         self._lights_sent = Lights({})
 
     @property

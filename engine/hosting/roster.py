@@ -203,7 +203,7 @@ class Roster:
         handset = Handset(change.number, kind, change.token, kind == "pad", change.can_signal)
         player = self._add_holder(handset)
         if kind == "phone" and (namesake := self.named(change.name)):
-            self._claim(player, namesake)
+            self.claim(player, namesake)
         elif kind == "phone":
             player.name, player.status = change.name, self._status_on_joining()
         return player
@@ -223,7 +223,10 @@ class Roster:
     # A handset changes hands.
 
     def claim(self, claimant: Player, player: Player) -> None:
-        self._claim(claimant, player)
+        for rival in self.claimants:
+            if rival.claims is player:
+                self.refuse(rival)
+        claimant.claims = player
         self._index()
 
     def grant(self, claimant: Player) -> Player:
@@ -246,19 +249,10 @@ class Roster:
         return player
 
     def refuse(self, claimant: Player) -> None:
-        self._refuse(claimant)
-        self._index()
-
-    def _claim(self, claimant: Player, player: Player) -> None:
-        for rival in self.players:
-            if rival.claims is player:
-                self._refuse(rival)
-        claimant.claims = player
-
-    def _refuse(self, claimant: Player) -> None:
         claimant.claims = None
         if not claimant.name and self._held[claimant].kind == "phone":
             self._remove_phone(claimant)
+        self._index()
 
     # Who is in.
 

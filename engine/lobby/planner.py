@@ -1,6 +1,6 @@
 """What follows what: the lobby, the games that it leads to, and the way back from each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -8,10 +8,8 @@ from msgspec.structs import replace
 from engine.cues import PreloadSpeech
 from engine.events import MOST_SEATS, Seat
 from engine.hosting.prompts import about_private_signals
-from engine.hosting.room import RoomState
 from engine.lobby import game_setup, roll_call
 from engine.lobby import menu as lobby
-from engine.lobby.household import Household
 from engine.lobby.state import LobbyState, lobby_script
 from engine.narration.filling import name_clip
 from engine.narration.names import fault_in_player
@@ -20,10 +18,10 @@ from engine.reports import GameBegan, GameEnded, GamePutAway, Saved
 from engine.saves import GameMemory, Save, Setup
 from engine.scenes.dice import Dice
 from engine.scenes.directions import Direction, PrivateNote
-from engine.scenes.game import Ending, LoadedGame, Scene, SceneFunction
+from engine.scenes.game import Ending, Scene, SceneFunction
 from engine.scenes.run import GameRun, SceneRun, box_context, first_save
 from engine.scenes.table import Table
-from engine.startup import Closing, MenuTask, NewGame, Opening, ResumeGame, RunTask, Welcome
+from engine.startup import Closing, NewGame, Opening, ResumeGame, RunTask, Welcome
 
 Then: TypeAlias = Callable[[SceneRun], "Activity | Closing"]
 
@@ -41,18 +39,9 @@ class ActivityPlanner:
     """Decides which activity comes next. An evening with no lobby closes after its one game."""
 
     def __init__(
-        self,
-        room: RoomState,
-        loaded_games: Mapping[str, LoadedGame],
-        preset: Mapping[str, Mapping[str, Any]],
-        new_game: Callable[[], tuple[str, int]],
-        household: Household,
-        dice: Dice,
+        self, state: LobbyState, new_game: Callable[[], tuple[str, int]], dice: Dice
     ) -> None:
-        self._room = room
-        self.household = household
-        self.tasks: dict[str, MenuTask] = {}
-        self._lobby = LobbyState(room, loaded_games, preset, self.tasks, household)
+        self._lobby, self._room, self._household = state, state.room, state.household
         self._new_game = new_game
         self._dice = dice
         self._has_lobby = False
@@ -88,7 +77,7 @@ class ActivityPlanner:
     def _game(self, game: str, seats: tuple[Seat, ...], players: int) -> Activity:
         """Starts a game with no joining. The settings' first name goes to seat 1, and so on."""
         state, roster = self._lobby, self._room.roster
-        for seat, name in self.household.settings_names.items():
+        for seat, name in self._household.settings_names.items():
             if seat in seats and seat not in roster.names:
                 roster.give_name(roster[seat], name)
         state.game, state.seats, state.players = game, seats, players
@@ -137,7 +126,7 @@ class ActivityPlanner:
         state.seats, state.players = setup.seats, setup.players
         state.options, state.short = dict(setup.options), setup.short
         play = self._load(save)
-        if past := self.household.games.get(state.game):  # It has the ideas that were heard.
+        if past := self._household.games.get(state.game):  # It has the ideas that were heard.
             play.aside_places = save.checkpoint.places | past.places
         if play.question and play.save.answers:
             play.question.quiet = False  # The story that led up to it is not told again.
@@ -163,20 +152,12 @@ class ActivityPlanner:
     def _task(self, name: str, then: Then) -> Activity:
         """A task such as the self-test names handsets by number, so seats are reset to match."""
         self._room.roster.renumber(self._room.roster.players)
-        return self.own_scene(*self.tasks[name](), then)
+        return self.own_scene(*self._lobby.tasks[name](), then)
 
     def own_scene(self, scene: SceneFunction, state: Any, then: Then) -> Activity:
         room = self._room
         context = box_context(room.lines, room.roster.seats, room.feels_knocks)
         return Activity(SceneRun(context, state, scene), then)
-
-    def options(self, game: str) -> Mapping[str, Any]:
-        """The game's options that are already set, which the lobby will not ask about."""
-        return self._lobby.preset.get(game, {})
-
-    def set_option(self, game: str, name: str, value: Any) -> None:
-        """Sets an option for tonight only. None unsets it."""
-        self._lobby.set_option(game, name, value)
 
     def _announcement(self, line: str, closing: Closing) -> Activity:
         """Says one of the box's lines, and closes."""
@@ -241,8 +222,8 @@ class ActivityPlanner:
         roster = self._room.roster
         names = {seat: name for seat, name in roster.names.items() if seat in state.seats}
         if erased := state.unfinished.get(state.game):
-            self.household.note_play(state.game, [erased.checkpoint.places])
-        past = self.household.games.get(state.game, GameMemory())
+            self._household.note_play(state.game, [erased.checkpoint.places])
+        past = self._household.games.get(state.game, GameMemory())
         setup = Setup(
             token,
             state.game,
@@ -261,7 +242,7 @@ class ActivityPlanner:
         about = saying(loaded_game.script.line(loaded_game.about(options)), {})
         preface: list[Direction] = [] if self._has_lobby or state.short else [about]
         recall = loaded_game.script.find(f"recall.{past.outcome}")
-        if recall and not self.household.new_to(state.game, state.seats):
+        if recall and not self._household.new_to(state.game, state.seats):
             preface.append(saying(recall, {}))
         return self._present(play, preface)
 
@@ -270,7 +251,7 @@ class ActivityPlanner:
         if save.setup.names is not None:
             return save
         names: dict[Seat, str] = {}
-        for seat, name in self.household.settings_names.items():
+        for seat, name in self._household.settings_names.items():
             if seat in save.setup.seats and not fault_in_player(name, names.values()):
                 names[seat] = name
         return replace(save, setup=replace(save.setup, names=names))
@@ -303,10 +284,10 @@ class ActivityPlanner:
         save = roster.stamp(run.save)
         setup, record = save.setup, run.record() if run.ending else None
         outcome = record["outcome"] if record else ""
-        self.household.note_play(setup.game, run.places_heard(finished=bool(record)), outcome)
+        self._household.note_play(setup.game, run.places_heard(finished=bool(record)), outcome)
         if record:
             self._room.outputs.append(GameEnded(setup, record))
-            self.household.learnt(setup.game, roster.company)
+            self._household.learnt(setup.game, roster.company)
         if self._lobby.is_a_crowd():  # Nobody joined on these handsets.
             roster.leave(player for player in roster.players if not player.name)
         roster.end_game()

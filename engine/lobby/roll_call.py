@@ -15,7 +15,7 @@ from engine.scenes.table import Table
 
 async def roll_call(table: Table, lobby: LobbyState) -> Scene:
     save, room = lobby.unfinished[lobby.game], lobby.room
-    roster, names = room.roster, save.setup.names or {}
+    roster, names = room.roster, lobby.saved_names
     lobby.holders, lobby.claims = {}, {}
     if lobby.is_a_crowd(save.setup.options):
         return Ending("resume")
@@ -24,7 +24,7 @@ async def roll_call(table: Table, lobby: LobbyState) -> Scene:
         await wait_for_phones(
             room, lambda: [name for name in were_on_phones if not _is_here(roster, name)]
         )
-    if _to_call(lobby) and any(_free(lobby, seat) for seat in _to_call(lobby)):
+    if any(_free(lobby, seat) for seat in _to_call(lobby)):
         if not room.has_big_button:
             table.say("no-big-button")
         table.say("roll-call.start")
@@ -96,7 +96,7 @@ def any_handsets(
 
 async def _call(table: Table, lobby: LobbyState, pads_only: bool) -> bool:
     """True if the big button said that the rest hold what they held."""
-    roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
+    roster, names = lobby.room.roster, lobby.saved_names
     called = {seat: names.get(seat, f"Player {seat}") for seat in _to_call(lobby)}
     answered, cut_short = await call_roll(
         table, lobby.room, called, lambda seat: _free(lobby, seat, pads_only)
@@ -109,18 +109,14 @@ async def _call(table: Table, lobby: LobbyState, pads_only: bool) -> bool:
 
 def _to_call(lobby: LobbyState) -> list[Seat]:
     """The saved seats still to be called. A player who is here on a phone is never called."""
-    setup, roster = lobby.unfinished[lobby.game].setup, lobby.room.roster
-    return [
-        seat
-        for seat in setup.seats
-        if seat not in lobby.holders | lobby.claims
-        and not _is_here(roster, (setup.names or {}).get(seat, ""))
-    ]
+    seats, names = lobby.unfinished[lobby.game].setup.seats, lobby.saved_names
+    unsettled = (seat for seat in seats if seat not in lobby.holders | lobby.claims)
+    return [seat for seat in unsettled if not _is_here(lobby.room.roster, names.get(seat, ""))]
 
 
 def _free(lobby: LobbyState, saved: Seat, pads_only: bool = False) -> list[Seat]:
     """Who may answer for a saved seat. A phone may only for a player who had no name."""
-    roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
+    roster, names = lobby.room.roster, lobby.saved_names
     taken = {player.seat for player in (lobby.holders | lobby.claims).values()}
     seats = roster.holding("pad") | roster.holding("quiz")
     if not pads_only:
@@ -136,7 +132,7 @@ def _is_here(roster: Roster, name: str) -> bool:
 
 
 def _concluded(table: Table, lobby: LobbyState) -> Scene:
-    roster, names = lobby.room.roster, lobby.unfinished[lobby.game].setup.names or {}
+    roster, names = lobby.room.roster, lobby.saved_names
     if lobby.holders or lobby.claims or any(_is_here(roster, name) for name in names.values()):
         return Ending("resume")
     table.say("roll-call.nobody")

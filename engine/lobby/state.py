@@ -22,8 +22,8 @@ class LobbyState:
     room: RoomState
     loaded_games: Mapping[str, LoadedGame]
     preset: Mapping[str, Mapping[str, Any]]  # each game's options, from the settings
-    tasks: Mapping[str, MenuTask]
     household: Household
+    tasks: dict[str, MenuTask] = field(default_factory=dict)
     unfinished: dict[str, Save] = field(default_factory=dict)  # the latest of each game
     interrupted: str | None = None  # the game to offer at start-up
     offered_lesson: set[Player] = field(default_factory=set)  # who was there, since the last game
@@ -40,6 +40,11 @@ class LobbyState:
     # From a roll call, by saved seat: who has it, and who has it if the table agrees.
     holders: dict[Seat, Player] = field(default_factory=dict)
     claims: dict[Seat, Player] = field(default_factory=dict)
+
+    @property
+    def saved_names(self) -> dict[Seat, str]:
+        """The names in the unfinished play of the game that has been chosen."""
+        return self.unfinished[self.game].setup.names or {}
 
     def disband(self) -> None:
         """Only phones are still in, and still have their names, until people join again."""

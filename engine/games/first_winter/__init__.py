@@ -5,21 +5,7 @@ from typing import Any
 
 from engine import Game, Interruption, Scene, Table
 
-from .days import (
-    attempt,
-    confession,
-    dusk,
-    fire,
-    game_master,
-    introduce,
-    last_dawn,
-    leaving,
-    morning,
-    set_mood,
-    tell_score,
-    whisper_secrets,
-    winter,
-)
+from . import days
 from .rules import GM, Child, IslandState
 
 ENDINGS = {
@@ -29,7 +15,7 @@ ENDINGS = {
 
 
 async def arrival(table: Table, island: IslandState) -> Scene:
-    set_mood(table, island)
+    days.set_mood(table, island)
     table.say("intro")
     await table.go_on("begin")
     if master := table.option(GM):
@@ -42,7 +28,7 @@ async def naming(table: Table, island: IslandState) -> Scene:
     child = Child(seat, table.roll("skill"), table.roll("fear"), introduced=False)
     island.children.append(child)
     if seat in table.present:
-        await introduce(table, child)
+        await days.introduce(table, child)
     return naming if still_unnamed else dealing
 
 
@@ -54,13 +40,13 @@ async def dealing(table: Table, island: IslandState) -> Scene:
 
 
 async def listening(table: Table, island: IslandState) -> Scene:
-    whisper_secrets(table, island)
+    days.whisper_secrets(table, island)
     pressed = await table.press("secrets-again", "right", "big")
     if pressed and pressed.gesture == "right":
         return listening
     table.say("stakes")
     await table.go_on("how-to-confess")
-    return morning
+    return days.morning
 
 
 def recap(table: Table, island: IslandState) -> None:
@@ -68,7 +54,7 @@ def recap(table: Table, island: IslandState) -> None:
         table.say("recap.start")
         return
     table.say("recap.dusk" if island.dusk else "recap.day", day=len(island.days))
-    tell_score(table, island)
+    days.tell_score(table, island)
     if island.melts:
         table.say("recap.melts", melts=island.melts)
     if island.gray:
@@ -77,7 +63,7 @@ def recap(table: Table, island: IslandState) -> None:
         table.say("recap.task", who=island.leader.seat)
         table.say(f"skill.{island.leader.skill}")
         table.say(f"fear.{island.leader.fear}")
-        if master := game_master(table, island):
+        if master := days.game_master(table, island):
             table.say("recap.master", who=master)
     if island.helper:
         table.say("recap.helper", who=island.helper)
@@ -95,15 +81,14 @@ GAME = Game(
     author="Feowulf",
     players=(2, 5),
     state=IslandState,
-    scenes=[
-        *(arrival, naming, dealing, listening),
-        *(morning, attempt, dusk, fire, winter, last_dawn, leaving),
-    ],
+    scenes=[arrival, naming, dealing, listening, *days.SCENES],
     outcomes=["ship", "no-ship", "nobody-spoke"],
     motif="frost",
     summary=summary,
     options=[GM],
-    interruption=Interruption(confession, lambda island: island.silent, during=[morning, attempt]),
+    interruption=Interruption(
+        days.confession, lambda island: island.silent, during=[days.morning, days.attempt]
+    ),
     recap=recap,
-    secrets=whisper_secrets,
+    secrets=days.whisper_secrets,
 )

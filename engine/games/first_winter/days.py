@@ -281,3 +281,6 @@ def game_master(table: Table, island: IslandState) -> Seat:
         return master
     master = island.next_round_the_table(island.leader.seat, table.present)
     return 0 if master == island.leader.seat else master
+
+
+SCENES = [morning, attempt, dusk, fire, winter, last_dawn, leaving]

@@ -55,11 +55,6 @@ class PlayersAccountOfTalk(NamedTuple):
     line: int | None = None  # which line of their own card was talked about
 
 
-class CardMark(NamedTuple):
-    effect: Effect
-    line: int
-
-
 class CardTotals(NamedTuple):
     humans: int
     invaders: int
@@ -104,38 +99,28 @@ def meet(
     cards: tuple[Card, Card],
     reports: tuple[PlayersAccountOfTalk, PlayersAccountOfTalk],
     quick_draw: bool = False,
-) -> list[CardMark | None]:
-    """Applies one talk to both cards, and returns the marks. Neither mark affects the other."""
+) -> None:
+    """Applies one talk to both cards. Neither mark affects the other."""
     effects = [
         effect_on(cards[me], reports[me].pointed, cards[you], reports[you].pointed, quick_draw)
         for me, you in ((0, 1), (1, 0))
     ]
-    return [
-        _mark(card, effect, report.line) if effect else None
-        for card, effect, report in zip(cards, effects, reports, strict=True)
-    ]
+    for card, effect, report in zip(cards, effects, reports, strict=True):
+        _mark(card, effect, report.line)
 
 
-def _mark(card: Card, effect: Effect, came_up: int | None) -> CardMark | None:
-    if effect == "check":
-        line = card.line(came_up)
-        if line is None:
-            return None
+def _mark(card: Card, effect: Effect | None, came_up: int | None) -> None:
+    checked = [line for line in card.lines if line.checks]
+    if effect == "check" and (line := card.line(came_up)):
         line.checks += 1
+    elif effect == "strike" and checked:
+        card.lines.remove(min(checked, key=lambda line: (line.checks, line.number)))
     elif effect == "strike":
-        checked = [line for line in card.lines if line.checks]
-        if not checked:
-            card.lines.clear()
-            return None
-        line = min(checked, key=lambda line: (line.checks, line.number))
-        card.lines.remove(line)
+        card.lines.clear()
     elif effect == "add-x":
-        line = [line for line in card.lines if not line.x][-1]
-        line.x = True
-    else:
-        line = next(line for line in card.lines if line.x)
-        line.x = False
-    return CardMark(effect, line.number)
+        [line for line in card.lines if not line.x][-1].x = True
+    elif effect == "erase-x":
+        next(line for line in card.lines if line.x).x = False
 
 
 @dataclass

@@ -5,23 +5,7 @@ from typing import Any
 
 from engine import Game, Scene, Table
 
-from .doors import (
-    BUMPS,
-    FRIENDS,
-    HideoutState,
-    argument,
-    clear_coins,
-    dawn,
-    decision,
-    draw,
-    left_outside,
-    opening,
-    reckoning,
-    show_coin,
-    silence,
-    sitting_down,
-    standoff,
-)
+from .doors import BUMPS, FRIENDS, SCENES, HideoutState, clear_coins, show_coin, silence
 
 ENDINGS = {
     "killed": "they let in one of the dead, and were killed",
@@ -96,10 +80,7 @@ GAME = Game(
     players=(2, 2),
     needs="six slips, a pen and a little light",
     state=HideoutState,
-    scenes=[
-        *(setting_up, silence, draw, argument, decision, standoff),
-        *(sitting_down, left_outside, opening, dawn, reckoning),
-    ],
+    scenes=[setting_up, *SCENES],
     outcomes=["dawn", "killed", "shot"],
     motif="scratch",
     summary=summary,

@@ -276,3 +276,9 @@ def tell_who_was_there(table: Table, hideout: HideoutState) -> None:
         table.pause(2 if reached or slip.friend else 5)
         table.reveal(f"was.{'alive' if slip.alive else 'dead'}{'' if reached else '-undrawn'}")
         table.pause(2)
+
+
+SCENES = [
+    *(silence, draw, argument, decision, standoff),
+    *(sitting_down, left_outside, opening, dawn, reckoning),
+]

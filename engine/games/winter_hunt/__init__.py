@@ -7,20 +7,7 @@ from engine import Game, Scene, Switch, Table
 
 from . import rules
 from .rules import TribeState, pairs
-from .weeks import (
-    band,
-    choosing,
-    circle,
-    counting,
-    hungry_night,
-    hunter_names,
-    meal,
-    return_to_the_dream,
-    setting_out,
-    shortage,
-    tell_stores,
-    thaw,
-)
+from .weeks import SCENES, choosing, hunter_names, tell_stores
 
 # Gives an odd number of hunters one more animal at the start. Newcomers are not asked about it.
 GENTLE = Switch(
@@ -71,10 +58,7 @@ GAME = Game(
     author="Marc Majcher",
     players=(1, 32),
     state=TribeState,
-    scenes=[
-        *(first_snow, choosing, circle, setting_out, band, hungry_night),
-        *(counting, shortage, meal, thaw, return_to_the_dream),
-    ],
+    scenes=[first_snow, *SCENES],
     outcomes=["spring", "lost"],
     motif="call",
     summary=summary,

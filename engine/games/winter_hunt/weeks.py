@@ -295,3 +295,9 @@ def tell_stores(table: Table, tribe: TribeState) -> None:
     if tribe.animals:
         table.say("animals.tracks")
     tell_animals(table, tribe)
+
+
+SCENES = [
+    *(choosing, circle, setting_out, band, hungry_night),
+    *(counting, shortage, meal, thaw, return_to_the_dream),
+]

@@ -129,16 +129,16 @@ def test_it_says_good_night_and_falls_silent_before_it_switches_off():
 def test_an_option_set_for_tonight_is_not_asked_until_it_is_taken_back():
     options = [Switch("odd"), Switch("deep", default=True)]
     table = at_menu(loaded_games=games(options=options))
-    planner = table.evening._planner
-    planner.set_option("parlour", "deep", False)
+    evening = table.evening
+    evening.set_option("parlour", "deep", False)
     take(table).press("1r")
-    planner.set_option("parlour", "odd", True)
-    planner.set_option("duet", "odd", False)
+    evening.set_option("parlour", "odd", True)
+    evening.set_option("duet", "odd", False)
     table.press("big")
     assert offers(table) == ["narration"]
-    assert setup(table).options == planner.options("parlour") == {"odd": True, "deep": False}
+    assert setup(table).options == evening.options("parlour") == {"odd": True, "deep": False}
     finish(table)
-    planner.set_option("parlour", "odd", None)
+    evening.set_option("parlour", "odd", None)
     table.press("1l")
     take(table).press("big")
     assert offers(table) == ["parlour/option.odd"]

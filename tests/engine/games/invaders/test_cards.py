@@ -7,7 +7,6 @@ from engine.games.invaders.pairing import round_robin
 from engine.games.invaders.rules import (
     Card,
     CardLine,
-    CardMark,
     CardTotals,
     PlayersAccountOfTalk,
     TownState,
@@ -69,10 +68,7 @@ def test_quick_draw_does_not_stop_an_invader_who_keeps_an_x(attacker):
 
 def test_rule_6_each_checks_their_own_line_and_no_line_means_no_check():
     cards = Card(), Card()
-    assert meet(cards, (PlayersAccountOfTalk(False, 2), PlayersAccountOfTalk(False, None))) == [
-        CardMark("check", 2),
-        None,
-    ]
+    meet(cards, (PlayersAccountOfTalk(False, 2), PlayersAccountOfTalk(False, None)))
     assert cards == (card("0 1 0"), card("0 0 0"))
 
 
@@ -111,8 +107,8 @@ def test_ruling_xs_skip_struck_lines_and_fewer_lines_transform_sooner():
 
 def test_ruling_a_struck_line_earns_no_check():
     cards = card("- 0 0"), Card()
-    assert meet(cards, (OKAY, OKAY)) == [None, CardMark("check", 1)]
-    assert cards[0].checks == 0
+    meet(cards, (OKAY, OKAY))
+    assert cards == (card("- 0 0"), card("1 0 0"))
 
 
 def test_ruling_checks_pile_up_and_stay_under_an_x():
