@@ -96,7 +96,7 @@ async def settle_help_and_skill(table: Table, island: IslandState) -> bool:
             helper=island.helper,
         )
 
-    announced, refused = None, False
+    announced, refused, explained = None, False, False
     while (pressed := await question(quiet=island.helper == announced)) and pressed.seat:
         announced = island.helper
         right = pressed.gesture == "right"
@@ -108,7 +108,8 @@ async def settle_help_and_skill(table: Table, island: IslandState) -> bool:
             refused = True
             table.say("one-memory")
             continue
-        if island.helper == announced:
+        if island.helper == announced and not explained:
+            explained = True
             table.say("unchanged")
     # Big was pressed, which means that the leader is away. Anyone may answer for them.
     return await table.yes_no("fits")

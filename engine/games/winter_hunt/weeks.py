@@ -211,6 +211,7 @@ async def thaw(table: Table, tribe: TribeState) -> Scene:
 
 
 async def return_to_the_dream(table: Table, tribe: TribeState) -> Scene:
+    table.say("all-starve")
     await table.story("last-words", among=tribe.last_to_starve)
     table.ambience("dream", fade=6)
     table.pause(3)
