@@ -51,7 +51,7 @@ def test_words_load_during_the_commit_and_only_a_snapshot_waits_until_they_have_
     table.witness.outputs.clear()
     table.interrupt("1r")
     kinds = [type(output).__name__ for _, output in table.witness.outputs]
-    assert kinds == ["Sound", "PreloadSpeech", "Saved", "Answered", "Speech", "Saved"]
+    assert kinds == ["Sound", "PreloadSpeech", "Saved", "Answered", "Speech", "Glow", "Saved"]
 
 
 def test_only_its_owner_can_read_it_and_every_commit_is_synced(path):
