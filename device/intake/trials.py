@@ -26,12 +26,7 @@ class Trials:
     def check_games_and_settings(self, new: list[CardItem], leaving: list[CardItem]) -> None:
         had, config = self._installed.games(), self._installed.settings_file
         games = {name: had[name] for name in had.keys() - {item.name for item in leaving}}
-        for item in (item for item in new if item.kind == "game"):
-            old = had.get(item.name, {})
-            staying = {name: old[name] for name in old.keys() - outdated_files(old, item)}
-            with_it = games | {item.name: staying | item.new}
-            item.fault = self._game_fault(item, with_it)
-            games = games if item.fault else with_it
+        games = self._with_new_games(games, [item for item in new if item.kind == "game"])
         for item in (item for item in new if item.kind == "settings"):
             item.fault = self._settings_fault(item.files["settings.toml"], games)
             config = config if item.fault else item.files["settings.toml"]
@@ -55,14 +50,36 @@ class Trials:
             return self._settings(self._installed.settings_file, self._installed.games())
         return Settings()
 
-    def _game_fault(self, game: CardItem, games: Games) -> str | None:
-        """The game is loaded with the others, in case their ids clash."""
+    def _with_new_games(self, games: Games, new: list[CardItem]) -> Games:
+        """Tries each game alone, and then all together. Returns `games` with those that pass."""
+        coming = {}
+        for item in new:
+            old = games.get(item.name, {})
+            staying = {name: old[name] for name in old.keys() - outdated_files(old, item)}
+            item.fault = self._game_fault(item, staying | item.new)
+            if not item.fault:
+                coming[item.name] = staying | item.new
+        if not self._clashes(games, coming):
+            return games | coming
+        # Only now are they added one by one, since that loads every game again for each.
+        for item in (item for item in new if not item.fault):
+            if clashes := self._clashes(games, one := {item.name: coming[item.name]}):
+                item.fault = clashes[0]
+            else:
+                games = games | one
+        return games
+
+    def _clashes(self, games: Games, coming: Games) -> list[str]:
+        """The faults that the coming games would bring to the others, as by sharing an id."""
+        before = self._library({name: games[name] for name in games.keys() - coming}).faults
+        return [fault for fault in self._library(games | coming).faults if fault not in before]
+
+    def _game_fault(self, game: CardItem, files: Files) -> str | None:
         if game.name.startswith("_"):
             return "the box passes over a name that starts with _: rename it"
-        before = self._library({name: games[name] for name in games if name != game.name})
-        library = self._library(games)
-        if faults := [fault for fault in library.faults if fault not in before.faults]:
-            return faults[0]
+        library = self._library({game.name: files})
+        if library.faults:
+            return library.faults[0]
         for id, file in library.files.items():
             for omission in library.omissions(id) if file.name in game.new else ():
                 game.remarks.append(f"note      {omission.removeprefix(f'{file.parent}/')}")

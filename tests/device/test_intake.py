@@ -11,6 +11,7 @@ from device.cli import main
 from device.commands import card as card_command
 from device.doctor import checks as doctor
 from device.intake import take_in
+from device.library import decks
 from device.library.catalogue import open_library
 from device.storage.paths import find_paths
 
@@ -394,3 +395,13 @@ def test_the_report_names_what_a_deck_loses_and_a_sheet_that_cannot_be_read(card
     assert taken == "taken in  game ferry"
     assert note.startswith("note      ferry.csv: row 3, column A")
     assert "old.xls: the box cannot read this kind of file" in ignored
+
+
+def test_a_deck_is_not_read_again_for_each_other_deck(card, monkeypatch):
+    for number in range(10):
+        card.write(f"games/deck{number}.csv", "Who?")
+    card.write("games/broken.csv", "")
+    read_grid, read = decks.read_grid, []
+    monkeypatch.setattr(decks, "read_grid", lambda file: read.append(file.name) or read_grid(file))
+    assert card.boot().count("taken in") == 10
+    assert read.count("deck0.csv") <= 3
