@@ -10,6 +10,7 @@ from engine.view import Timer
 # In real seconds, so that `--speed` still leaves a person time to press.
 LEAST_PATIENCE = 3.0
 HESITATION = 8.0
+SECOND_THOUGHTS = 3.0
 
 
 class OpenQuestion:
@@ -73,6 +74,11 @@ class OpenQuestion:
         self.seconds = (self.seconds or 0.0) + seconds
         self._elapsed -= seconds / self._stretch
         self.warnings = [w for w in self.question.warnings if w < self._left(self._elapsed)]
+
+    def allow_second_thoughts(self) -> None:
+        """Sets back a stopped vote's clock, as the taps that stopped it may have cast a vote."""
+        if self.question.everyone_answers:
+            self._elapsed = max(0.0, self._elapsed - SECOND_THOUGHTS)
 
     def rewind(self) -> None:
         """Stops the clock at its start. It runs again once the question has been put again."""

@@ -175,6 +175,7 @@ class QuestionRunner:
         if pending := self.pending:
             question = pending.question
             pending.opened_at = pending.stirred_at = now
+            pending.allow_second_thoughts()
             if question.teller in self.away:
                 self.pass_on(now)
             asks = always_prompt or (question.gestures and not question.quiet)

@@ -23,11 +23,13 @@ class Vote(Question):
     secret = everyone_answers = True
     shortest = 6.0  # the fewest seconds that it stays open
     SECONDS_TO_CHANGE = 1.5
+    QUICK_SECOND_TAP = 0.9
 
     def __init__(self, key: str, prompt: Say, among: Sequence[Seat]) -> None:
         super().__init__(key, prompt, ("right", "left"), among)
         self.value = {}
         self._last_first_press = 0.0
+        self._first_press: dict[Seat, float] = {}  # of those who have pressed only once
         self._excused: set[Seat] = set()  # those who have been away since it opened
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
@@ -67,6 +69,9 @@ class Vote(Question):
 
     def _cast(self, seat: Seat, vote: object, at: float) -> None:
         if str(seat) not in self.value:
+            self._first_press[seat] = self._last_first_press = at
+        elif at - self._first_press.pop(seat, -inf) < self.QUICK_SECOND_TAP:
+            # Two taps may begin a stop with one finger, which must come before the vote closes.
             self._last_first_press = at
         self.value[str(seat)] = vote
 

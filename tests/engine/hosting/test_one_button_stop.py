@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.hosting.verbs import a_minute, afresh, button, two_votes
-from tests.support.parlour import parlour
+from tests.support.parlour import answers, parlour
 
 
 def presses(table, control, lengths, gap=0.2):
@@ -30,3 +30,25 @@ def test_it_stops_a_vote_and_sounds_the_same_on_either_button(lengths):
 )
 def test_nothing_else_that_a_finger_does_is_a_stop(control, lengths, gap):
     assert not presses(afresh(parlour(a_minute)), control, lengths, gap).evening.view.paused
+
+
+def last_to_vote():
+    table = afresh(parlour(two_votes))
+    table.press("2r 3r")
+    table.pass_time(10)
+    return table
+
+
+def test_the_taps_of_a_slow_stop_do_not_close_the_vote_before_it():
+    table = presses(last_to_vote(), "left", (0.15, 0.15, 1), gap=0.4)
+    assert table.evening.view.paused and not table.events("answered")
+    table.press("big")
+    table.listen()
+    table.pass_time(2)
+    table.answer("first", "1r")
+    table.answer("second", "1l 2l 3l")
+    assert answers(table)[0] == {"1": True, "2": True, "3": True}
+
+
+def test_drumming_does_not_keep_a_vote_open():
+    assert presses(last_to_vote(), "left", (0.1,) * 10, gap=0.1).events("answered")
