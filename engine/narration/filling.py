@@ -38,6 +38,8 @@ def fill(
         if blank:
             stretches += _filled(values[blank], spec, names, voice.language)
     text = capitalised("".join(stretch.text for stretch in stretches))
+    for name in {stretch.text for stretch in stretches if stretch.name.endswith(".")}:
+        text = text.replace(f"{name}.", name)  # One full stop serves both "J.R." and the sentence.
     spoken = respelt(text, voice.respell)
     whole = Sentence(text, spoken, voice.manner, voice.pause, language=voice.language)
     if not any(stretch.name for stretch in stretches):
