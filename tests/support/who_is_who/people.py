@@ -362,7 +362,7 @@ class People:
         if person := self._any(p for p in self.people if p.on_phone and p.connected):
             phone, name = person.handset, person.called
             self._note(f"{person.name} leaves")
-            self.box.link.act(phone, requests.Unseat(phone.number))
+            self.box.link.act(phone, requests.Unseat(name))
             self.box.pass_time(0.05)
             borrower = self._any(p for p in self.people if not p.handset)
             if not phone.number and name == person.name and self._sometimes(share_lent):
