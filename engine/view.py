@@ -100,7 +100,8 @@ class View(NamedTuple):
     @property
     def may_pass(self) -> Seat:
         """Who could now pass a story on with left, or 0. `accepts` has only answers."""
-        return self.question.teller if self.question and self.listening else 0
+        question = self.question
+        return question.teller if question and question.may_pass and self.listening else 0
 
     @property
     def asking_to_end(self) -> str:

@@ -18,6 +18,12 @@ from tests.support.phone_table import NAMES, PhoneTable
 
 SIZES = {"usual": (390, 720, "100%"), "large-text": (320, 568, "200%")}
 SHEET_COLUMNS, SHEET_ROWS = 5, 2
+SHOW_SECTION = """title => {
+  const summaries = [...document.querySelectorAll("summary")];
+  const summary = summaries.find((each) => each.textContent.startsWith(title));
+  for (const each of document.querySelectorAll("details")) each.open = each.contains(summary);
+  summary.scrollIntoView();
+}"""
 
 
 def choose(table, phone, label):
@@ -132,7 +138,7 @@ def collect(folder):
     return frames
 
 
-def screens(phone, frames):
+def screens(phone, frames, table_page):
     """Puts each screen on the page in turn, and yields its name."""
     page = phone.page
     yield "joining"
@@ -142,7 +148,12 @@ def screens(phone, frames):
         if name == "werewolf-list":
             with phone.thumbs_on("Secret"):
                 yield "secret"
-    page.evaluate("box.on.lost()")
+    page.evaluate("page => { showTable(); box.on.table(page); }", table_page)
+    yield "table"
+    for section in ("Invite a guest", "This phone", "Volume", "Phones", "Household", "Werewolf"):
+        page.evaluate(SHOW_SECTION, section)
+        yield f"table-{section.split()[0].lower()}"
+    page.evaluate("closeTable(); box.on.lost()")
     yield "reconnecting"
     for reason in ("code", "off", "elsewhere"):
         page.evaluate("reason => box.on.refused(reason)", reason)
@@ -164,12 +175,14 @@ def main(out):
     with TemporaryDirectory() as temporary, chromium() as browser:
         frames = collect(Path(temporary))
         with PhoneTable(Path(temporary) / "page") as table:
+            table.evening.change_household("Kit")
+            table_page = table.ask(table.seat("Ann", "Bob")[0], "look")
             for size, (width, height, text) in SIZES.items():
                 phone = BrowserPhone(browser, viewport={"width": width, "height": height})
                 phone.page.goto(table.link)
                 phone.page.evaluate("size => document.documentElement.style.fontSize = size", text)
                 shots = []
-                for name in screens(phone, frames):
+                for name in screens(phone, frames, table_page):
                     shots.append(out / size / f"{name}.png")
                     phone.page.screenshot(path=shots[-1])
                 assert not phone.errors

@@ -1,11 +1,12 @@
 """What each phone is shown, and what its presses mean."""
 
+from collections import Counter
 from collections.abc import Mapping
 from math import ceil, inf
 
 from msgspec import Raw, json
 
-from device.phones.player_view import PlayerView, is_confirming
+from device.phones.player_view import PlayerView, box_question, is_confirming
 from device.phones.relay import requests
 from device.phones.relay.wire import Frames
 from engine import Input, Seat
@@ -15,11 +16,12 @@ from engine.reports import GameBegan, Output, Paused, Resumed
 from engine.view import View
 from sounds.catalogue import caption
 
+CAPTIONS_KEPT = 3  # of lines and sounds together
+
 
 def event_for(
-    answer: requests.Press | requests.Choose, seat: Seat, view: View, now: float, stop_began: int
+    answer: requests.Press | requests.Choose, seat: Seat, view: View, now: float
 ) -> Press | SlowTap | ListChoice | Blow | None:
-    """`stop_began` is the number of the first question of the stop, if there is one."""
     if isinstance(answer, requests.Choose):
         options, several = set(answer.options), view.question and view.question.several
         offered = view.choices and options.issubset(range(len(view.choices)))
@@ -37,8 +39,9 @@ def event_for(
         return None
     if is_a_tap and seat in view.playing and view.choices and question and question.secret:
         return None  # Only the list changes a choice that was made from the list.
-    # In a stop, big always resumes, even if the stop menu has moved on to another question.
-    resumes = gesture == "big" and 0 < stop_began <= answer.question
+    # Big resumes even if the stop menu has moved on. Its list is numbered before its questions.
+    is_at_the_stop_menu = view.paused and view.choices and view.list_number < answer.question
+    resumes = gesture == "big" and is_at_the_stop_menu
     if resumes or answer.question == view.question_number:
         is_slow = answer.slow and is_a_tap
         return SlowTap(pressed, now) if is_slow else Press(pressed, now, phone=seat)
@@ -50,37 +53,43 @@ class FrameBuilder:
     """Keeps the latest captions, lights and secrets, so that each frame is complete."""
 
     def __init__(self) -> None:
-        self._captions = self._before_the_stop = ("", "")
-        self._sound = ""
+        self._captions: list[str] = []
+        self._before_the_stop: list[str] = []
         self._signs: Mapping[Seat, LightSign] = {}
         self._notes: Mapping[Seat, tuple[str, ...]] = {}
 
     def observe(self, output: Output) -> None:
         match output:
             case Speech(lead_in=sound):
-                if output.text != self._captions[1]:
-                    self._captions = self._captions[1], output.text
-                self._sound = caption(sound) if sound else ""
+                self._add_sound(sound)
+                # On one's own screen, "You are a wolf" would else be taken for one's own secret.
+                is_a_reading = output.protected and bool(self._signs)
+                self._add_caption("For those with lights: " * is_a_reading + output.text)
             case Sound(name) if name != "your-move":  # It may be somebody else's move.
-                self._sound = caption(name) or self._sound
+                self._add_sound(name)
             case Paused():
-                self._before_the_stop, self._captions = self._captions, ("", "")
+                self._before_the_stop, self._captions = self._captions, []
             case Resumed():
-                self._captions, self._sound = self._before_the_stop, ""
+                self._captions = self._before_the_stop
             case GameBegan():
-                self._captions = ("", "")
+                self._captions = []
             case Lights(signs):
                 self._signs = signs
             case PrivateScreens(notes):
                 self._notes = notes
 
+    def _add_sound(self, name: str | None) -> None:
+        if name and caption(name):
+            self._add_caption(f"({caption(name)})")
+
+    def _add_caption(self, text: str) -> None:
+        if text and [text] != self._captions[-1:]:
+            self._captions = [*self._captions, text][-CAPTIONS_KEPT:]
+
     def frames(self, now: float, view: View) -> Frames:
         question, left = view.question, view.seconds_left(now)
-        earlier, latest = ("", "") if question and question.key == "asleep" else self._captions
         public = {
-            "earlier": earlier,
-            "caption": latest,
-            "sound": self._sound,
+            "captions": [] if box_question(view) == "asleep" else self._captions,
             "question": view.question_number,
             "asked": view.asked,
             "secret": bool(question and question.secret),
@@ -91,8 +100,6 @@ class FrameBuilder:
             "seconds": None if left is None else ceil(left),
             "clock_rate": view.speed if view.timer and view.timer.since is not None else 0,
             "in_game": view.in_game,
-            "paused": view.paused,
-            "confirming": is_confirming(view),
         }
         phones = (seat for seat, holder in view.holders.items() if holder.kind == "phone")
         private = {seat: Raw(json.encode(self._own(seat, view))) for seat in phones}
@@ -100,11 +107,10 @@ class FrameBuilder:
 
     def _own(self, seat: Seat, view: View) -> dict[str, object]:
         holder, player = view.holders[seat], PlayerView(seat, view)
+        notes = [player.eliminated_standing] if player.eliminated else self._notes.get(seat, ())
         return {
             "seat": seat,
-            "player": holder.seat,
             "name": holder.name or holder.claims,
-            "playing": seat in view.playing,
             "standing": player.standing,
             "task": player.task,
             "answered": player.answered,
@@ -114,12 +120,13 @@ class FrameBuilder:
             "labels": player.labels,
             "hints": {"big": player.big_hint, "right": player.right_hint},
             "light": self._signs[seat].value if seat in self._signs else "dark",
-            "notes": [player.standing] if player.eliminated else self._notes.get(seat, ()),
+            "notes": notes,
         }
 
 
 def _company(view: View) -> list[str] | None:
     """Who is in the gathering that is open, or else between games who is in the next."""
     if view.question and view.question.kind == "gather":
-        return [view.called(number) for number in dict.fromkeys(view.answered)]
+        joined = Counter(map(view.called, view.answered))
+        return [name if times == 1 else f"{name} ({times})" for name, times in joined.items()]
     return None if view.in_game else [view.called(number) for number in sorted(view.company)]

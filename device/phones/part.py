@@ -7,8 +7,6 @@ from itertools import count
 from math import inf
 from time import sleep
 
-from msgspec import Raw, json
-
 from device.box.assembly import Box
 from device.box.loop import LoopPart
 from device.library.catalogue import Library
@@ -42,7 +40,6 @@ class Phones(LoopPart):
         self._seated: set[int] = set()  # the numbers of the phones that the relay has been told of
         self._shown: View | None = None
         self._shown_at = -inf
-        self._stop_began = 0
         self._first_scene: SceneFunction | None = None
         box.loop.parts.append(self)
         box.evening.add_task("phones", self._task)
@@ -81,8 +78,6 @@ class Phones(LoopPart):
         if self.listener.link is None:
             self.deadline = inf
             return
-        view = self._evening.view
-        self._stop_began = (self._stop_began or view.question_number) if view.paused else 0
         self._dismiss("dismissed")
         for message in self.listener.news():
             self._take(now, message)
@@ -93,8 +88,7 @@ class Phones(LoopPart):
             self._shown, self._shown_at = view, now
             self.listener.send(self._frames.frames(now, view))
         self.deadline = self._shown_at + self._gap(view)
-        for number, page in self._table_page.changes():
-            self.listener.send(wire.Reply(number, Raw(json.encode(page))))
+        self._table_page.send_changes()
 
     def _open(self) -> None:
         self.listener.open()
@@ -133,21 +127,19 @@ class Phones(LoopPart):
                 if number:
                     self._shown = None
             case wire.Connected(numbers):
-                holders = self._evening.view.holders
-                if numbers != {number for number in self._seated if holders[number].awake}:
+                holders = self._evening.view.holders.items()
+                if numbers != {n for n, one in holders if one.kind == "phone" and one.awake}:
                     self._box.loop.feed(PhonesAwake(numbers))
             case wire.Listening(port=port):
                 print_invitation(message, self._draws_qr)
                 if store := self._box.store:
-                    store.set_preference(
-                        "phones", {"host": self.listener.address.host, "port": port}
-                    )
+                    host = self.listener.address.host
+                    store.set_preference("phones", {"host": host, "port": port})
 
     def _act(self, now: float, number: int, action: requests.Action) -> None:
         if not isinstance(action, requests.Press | requests.Choose):
-            if page := self._table_page.answer(number, action):
-                self.listener.send(wire.Reply(number, Raw(json.encode(page))))
-        elif event := event_for(action, number, self._evening.view, now, self._stop_began):
+            self._table_page.answer(number, action)
+        elif event := event_for(action, number, self._evening.view, now):
             self._box.inbox.post(event)
 
     def _greet(self, greeting: requests.Greeting) -> tuple[int, str]:

@@ -1,18 +1,15 @@
-"""What the box says and asks about phones: the address and the code, and a change to confirm."""
+"""The scenes in which the box opens to phones, says its address and code, and closes again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from device.phones.listener import PhoneListener
-from device.phones.player_view import CONFIRMING
 from engine import Ending, Scene, Table
 from engine.evening import Evening
 
 LOOK_EVERY, MOST_LOOKS = 0.5, 60  # A Pi's Wi-Fi comes up after the box does.
 LOOKS_IN_SILENCE, LOOKS_FOR_OLD_PHONES = 6, 10
 SECONDS_FOR_THE_FIRST_PHONE, MOST_TELLINGS = 40, 4
-SECONDS_TO_CONFIRM = 20
 
 
 @dataclass
@@ -93,34 +90,3 @@ def say_address(listener: PhoneListener, table: Table) -> None:
     digits(str(listener.invitation.port))
     table.say("phones.code")
     digits(listener.code)
-
-
-class HouseholdRequest(NamedTuple):
-    """A phone's wish to change the household's names, which lasts and so must be confirmed."""
-
-    evening: Evening
-    typed: str
-    forget: bool
-    speed: float
-    outcome: list[str]  # The scene adds the words for the phone that asked.
-
-
-async def confirm(table: Table, change: HouseholdRequest) -> Scene:
-    """Asks for a press at the box. Phones cannot answer: `event_for` drops their presses."""
-    evening, typed, forget, speed, outcome = change
-    roster, names = evening.roster, evening.read_names(typed, forget)
-    pressed = await table.press(
-        f"{CONFIRMING}.{'forget' if forget else 'remember'}",
-        *("big", "right", "left"),
-        among=[seat for seat in roster.present if seat not in roster.phones],
-        seconds=SECONDS_TO_CONFIRM * speed,
-        friend=names,
-    )
-    if pressed and pressed.gesture != "left" and not evening.change_household(typed, forget):
-        table.say("phones.changed")
-        outcome.append(f"The box has {'forgotten' if forget else 'added'} {', '.join(names)}.")
-    else:
-        table.say("phones.unchanged")
-        why = "It was refused at the box" if pressed else "Nobody tapped the big button in time"
-        outcome.append(f"{why}, so nothing was changed.")
-    return Ending("done")

@@ -1,20 +1,20 @@
 """The Table page: what it shows, and the changes that a phone may ask for between games."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from math import inf
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any
+
+from msgspec import Raw, json
 
 from device.audio.children import AudioError, ChildProcesses
 from device.box.assembly import Box
 from device.errors import UserError
 from device.library.catalogue import Library
+from device.phones.household_change import HouseholdChange
 from device.phones.listener import PhoneListener
 from device.phones.option_rows import WORDS, GameOptions, words_of
-from device.phones.player_view import is_confirming
-from device.phones.relay import requests
-from device.phones.scenes import HouseholdRequest, confirm
+from device.phones.relay import requests, wire
 from device.storage.database import RECENT_GAMES
 from device.storage.history import read_history, tell
 from device.storage.paths import Paths
@@ -69,8 +69,7 @@ class DoctorProcess:
             threading.Thread(target=self._run, args=names, name="doctor", daemon=True).start()
 
     def close(self) -> None:
-        children, self._children = self._children, ChildProcesses()
-        children.close()
+        self._children.close()
 
     def _run(self, *names: str) -> None:
         config, named, data = self._paths.config, self._paths.config_was_named, self._paths.data
@@ -82,29 +81,6 @@ class DoctorProcess:
             self.report = ["The check broke off. Try again, or tell the box's owner."]
         self.ended_at, self.running = monotonic(), False
         self._wake()
-
-
-class NameChange:
-    """A change to the household, from the phone's request until the box has had its answer."""
-
-    def __init__(self, seat: Seat, change: HouseholdRequest) -> None:
-        self.seat, self.change = seat, change
-        self.is_over = self._is_asked = False
-        self._names = ", ".join(change.evening.read_names(change.typed, change.forget))
-
-    def advance(self) -> str:
-        """Has the box ask, as soon as it is free to. Returns how things stand."""
-        evening, view = self.change.evening, self.change.evening.view
-        if not (self._is_asked or view.in_game):
-            self._is_asked = evening.interject(confirm, self.change)
-            if not self._is_asked:
-                return f"The box will ask about {self._names} in a moment."
-        is_about_to_ask = evening.deadline == -inf
-        if not view.in_game and (is_about_to_ask or is_confirming(view) or view.paused):
-            verb = "forget" if self.change.forget else "add"
-            return f"To {verb} {self._names}, tap the big button on the box."
-        self.is_over = True
-        return " ".join(self.change.outcome) or "Nothing was changed."
 
 
 class TablePage:
@@ -126,7 +102,7 @@ class TablePage:
         self._sent: dict[Seat, dict[str, Any]] = {}  # the latest, to each phone that has it open
         self._notices: dict[Seat, str] = {}
         self._compared: tuple[View | None, bool] = None, False
-        self._name_change: NameChange | None = None
+        self._change: HouseholdChange | None = None
 
     def observe(self, output: Output) -> None:
         if isinstance(output, GameBegan | GameEnded):
@@ -136,19 +112,17 @@ class TablePage:
     def close(self) -> None:
         self._doctor.close()
 
-    def answer(self, seat: Seat, request: requests.TableRequest) -> dict[str, Any] | None:
-        """Does what is asked, if it may be done, and returns the page, unless that is closed."""
+    def answer(self, seat: Seat, request: requests.TableRequest) -> None:
+        """Does what is asked, if it may be done, and sends the page, unless that is closed."""
         if request == requests.OpenTablePage(open=False):
             self._forget(seat)
-            return None
+            return
         if not (self._evening.view.in_game or isinstance(request, requests.OpenTablePage)):
             self._notices[seat] = self._obey(seat, request)
         self._compared = None, False
-        self._sent[seat] = self._page(seat, self._between_games())
-        return self._stamped(self._sent[seat], is_answer=True)
+        self._send(seat, self._page(seat, self._between_games()), is_answer=True)
 
-    def changes(self) -> Iterator[tuple[Seat, dict[str, Any]]]:
-        """The pages that have changed since they were sent."""
+    def send_changes(self) -> None:
         view, (before, was_checking) = self._evening.view, self._compared
         if view is before and self._doctor.running == was_checking:
             return
@@ -161,8 +135,13 @@ class TablePage:
         between_games = self._between_games() if awake else None
         for seat in awake:
             if (page := self._page(seat, between_games)) != self._sent[seat]:
-                self._sent[seat] = page
-                yield seat, self._stamped(page, is_answer=False)
+                self._send(seat, page, is_answer=False)
+
+    def _send(self, seat: Seat, page: dict[str, Any], is_answer: bool) -> None:
+        self._sent[seat] = page
+        checked_ago = round(monotonic() - self._doctor.ended_at, 1)
+        message = {"type": "table", "is_answer": is_answer, "checked_ago": checked_ago, **page}
+        self._listener.send(wire.Reply(seat, Raw(json.encode(message))))
 
     def _forget(self, seat: Seat) -> None:
         self._sent.pop(seat, None)
@@ -172,12 +151,11 @@ class TablePage:
         for seat, notice in self._notices.items():
             if notice == CHECKING and not self._doctor.running:
                 self._notices[seat] = self._doctor.report[0]
-        if self._name_change:
-            notice = self._name_change.advance()
-            if self._name_change.seat in self._sent:
-                self._notices[self._name_change.seat] = notice
-            if self._name_change.is_over:
-                self._name_change = None
+        if change := self._change:
+            notice = change.advance()
+            if change.seat in self._sent:
+                self._notices[change.seat] = notice
+            self._change = None if change.is_over else change
 
     def _obey(self, seat: Seat, request: requests.TableRequest) -> str:
         """Returns the outcome, in words."""
@@ -191,8 +169,8 @@ class TablePage:
                 return f"The pace is {pace} for tonight."
             case requests.Option(game, name, value):
                 return self._set_option(game, name, value)
-            case requests.Household(name, forget):
-                return self._ask_at_the_box(seat, name, forget)
+            case requests.Household():
+                return self._ask_at_the_box(seat, request)
             case requests.Unseat(name):
                 return self._free_seat(seat, name)
             case _:
@@ -220,18 +198,14 @@ class TablePage:
         words = now if isinstance(option, Number) else WORDS[now].lower()
         return f"{options.label(option).removesuffix('?')}: {words}, for tonight."
 
-    def _ask_at_the_box(self, seat: Seat, typed: str, forget: bool) -> str:
-        change = HouseholdRequest(self._evening, typed, forget, self._box.speed, outcome=[])
-        if self._name_change and (self._name_change.seat, self._name_change.change) != (
-            seat,
-            change,
-        ):
+    def _ask_at_the_box(self, seat: Seat, request: requests.Household) -> str:
+        if self._change and (self._change.seat, self._change.request) != (seat, request):
             return "The box is asking about another name. Try again when that is settled."
         try:
-            self._name_change = self._name_change or NameChange(seat, change)
+            self._change = self._change or HouseholdChange(seat, request, self._evening)
         except ValueError as fault:
             return str(fault)
-        return self._name_change.advance()
+        return self._change.advance()
 
     def _options(self, game: str) -> GameOptions:
         from_settings = self._box.settings.options.get(game, {})
@@ -245,10 +219,6 @@ class TablePage:
             for seat, one in self._evening.view.holders.items()
             if one.kind == "phone"
         ]
-
-    def _stamped(self, page: dict[str, Any], is_answer: bool) -> dict[str, Any]:
-        checked_ago = round(monotonic() - self._doctor.ended_at, 1)
-        return {"type": "table", "is_answer": is_answer, "checked_ago": checked_ago, **page}
 
     def _page(self, seat: Seat, between_games: dict[str, Any] | None) -> dict[str, Any]:
         invitation = self._listener.invitation

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from math import inf
 
 from engine.cues import Speech
-from engine.events import BIG, REPEAT, AnyPress, ListChoice, SlowTap
+from engine.events import BIG, REPEAT, AnyPress, Input, ListChoice, SlowTap
 from engine.hosting.open_question import OpenQuestion
 from engine.hosting.question_runner import QuestionRunner
 from engine.scenes.questions import Question
@@ -52,7 +52,7 @@ def meaning_of(press: AnyPress, now: float, runner: QuestionRunner, stopped: boo
         return PressMeaning.NOTHING if speech.protected else PressMeaning.CUT_SPEECH
     if pending is None or press.began < pending.opened_at:
         return PressMeaning.NOTHING
-    if pressed.gesture == "left" and pressed.seat == pending.question.teller:
+    if pending.question.may_pass and pressed == Input("left", pending.question.teller):
         return PressMeaning.PASS
     if accepted:
         return PressMeaning.ANSWER

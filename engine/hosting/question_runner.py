@@ -176,7 +176,7 @@ class QuestionRunner:
             question = pending.question
             pending.opened_at = pending.stirred_at = now
             pending.allow_second_thoughts()
-            if question.teller in self.away:
+            if question.may_pass and question.teller in self.away:
                 self.pass_on(now)
             asks = always_prompt or (question.gestures and not question.quiet)
             if asks and not self.cue_queue.busy:

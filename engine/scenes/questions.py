@@ -41,7 +41,8 @@ class QuestionView(NamedTuple):
     seconds: float | None
     on_a_beat: bool
     several: bool  # whether a player may pick more than one option
-    teller: Seat = 0  # who has been asked for a story, and may pass with left
+    teller: Seat = 0  # who has been asked for a story
+    may_pass: bool = False  # whether the teller's left passes it to someone else
     asked_to_end: int = 0  # how many have asked to end a talk, from a lap or a phone
     needed_to_end: int = 0  # how many that takes, or 0 if this is no talk
     talking: Sequence[Seat] = ()  # whose asking counts
@@ -98,8 +99,11 @@ class Question:
 
     @property
     def teller(self) -> Seat:
-        """Who has been asked for a story, if there is anyone to pass it to."""
-        return self.tellers[0] if len(self.tellers) > 1 else 0
+        return self.tellers[0] if self.tellers else 0
+
+    @property
+    def may_pass(self) -> bool:
+        return len(self.tellers) > 1
 
     @property
     def invites_a_move(self) -> bool:
@@ -125,7 +129,7 @@ class Question:
 
     def open(self, away: Collection[Seat], screens: Collection[Seat]) -> None:
         """Called as it opens, with who is away and who has a screen. Scenes are not told."""
-        if self.teller in away:
+        if self.may_pass and self.teller in away:
             self.pass_on(away)
 
     def pass_on(self, away: Collection[Seat]) -> None:

@@ -26,8 +26,6 @@ BYTES_OF_A_CONNECTION = 65_536, 32_768
 
 
 class TokenBucket:
-    """A token bucket."""
-
     def __init__(self, most: int, a_second: int) -> None:
         self._most, self._a_second = most, a_second
         self._left, self._at = float(most), monotonic()

@@ -112,9 +112,7 @@ class RelayLink:
         try:
             while not self._closed.is_set() and (line := ends.reading.readline(LONGEST_LINE)):
                 message = decoder.decode(line)
-                if isinstance(
-                    message, wire.Listening
-                ):  # A restarted relay must take the same port.
+                if isinstance(message, wire.Listening):  # A new relay must take the same port.
                     self._order = msgspec.structs.replace(self._order, port=message.port)
                 self._report(message)
         finally:

@@ -56,7 +56,7 @@ class Option(Request, frozen=True):
 
     game: Words
     name: Words
-    value: bool | Count | None
+    value: bool | int | None
 
 
 class Volume(Request, frozen=True):

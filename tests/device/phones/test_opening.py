@@ -22,7 +22,7 @@ def test_a_box_with_no_handsets_says_its_address_because_the_settings_ask(tmp_pa
         box.wait_for(event="say", text="1. 2. 7. Dot.")
         ann = Phone(box.link, "Ann").join()
         box.wait_for(event="ask", key="phones.gathering")
-        ann.wait_until(lambda: "big" in ann.own["open"] and ann.table["caption"].startswith("If"))
+        ann.wait_until(lambda: "big" in ann.own["open"] and "If" in ann.table["captions"][-1])
         ann.press("big")
         box.wait_for(event="ask", key="lesson.offer")
 

@@ -18,7 +18,7 @@ def a_secret_is_dealt(table):
 
 
 def kept(phone):
-    return [phone.own[field] for field in ("player", "name", "notes")]
+    return [phone.own[field] for field in ("standing", "name", "notes")]
 
 
 def test_a_phone_keeps_its_seat_through_a_sleep_a_second_tab_and_a_killed_relay(tmp_path, mocker):
@@ -74,7 +74,8 @@ def test_a_newcomer_never_gets_the_seat_of_someone_in_the_game(tmp_path):
     with PhoneTable(tmp_path / "again", opening=ResumeGame(save)) as table:
         (late,) = table.seat("Cai")
         table.shown()
-        assert late.own["player"] == 3 and not late.own["notes"] and not late.own["playing"]
+        assert table.evening.view.holders[late.own["seat"]].seat == 3 and not late.own["notes"]
+        assert late.own["standing"] == "You are watching this game."
 
 
 def test_a_name_is_text_and_a_bad_one_is_refused_with_its_reason(tmp_path):

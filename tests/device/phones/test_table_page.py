@@ -31,7 +31,7 @@ def test_a_household_name_needs_a_press_at_the_box_and_its_outcome_is_told(table
     for _ in range(2):
         notice = table.ask(ann, "household", name="Kit", forget=False)["notice"]
         assert notice == "To add Kit, tap the big button on the box."
-    assert table.shown() == "phones.confirm.remember" and ann.table["confirming"]
+    assert table.shown() == "phones.confirm.remember" and "on the box itself" in ann.own["task"]
     for gesture in ("big", "right"):
         table.deliver(lambda gesture=gesture: ann.press(gesture))
     assert "another name" in table.ask(bob, "household", name="Eve", forget=False)["notice"]

@@ -102,7 +102,7 @@ def test_phones_are_told_to_tap_go_on_and_a_hold_there_changes_no_vote(phones, t
     assert hear(table)[-len(told) :] == told
     view = table.evening.view
     held = requests.Press(gesture, view.question_number, slow=True)
-    report(table, event_for(held, 1, view, table.now, stop_began=0))
+    report(table, event_for(held, 1, view, table.now))
     table.answer("second", "1r 2r 3r")
     assert answers(table)[0] == {"1": True, "2": True, "3": False}
 

@@ -9,11 +9,18 @@ const [TO_BOX, TO_PHONE] = [0, 1];
 
 const byId = (id) => document.getElementById(id);
 
-// All text goes in through here or through textContent, and so is never markup.
+// All text goes in through `make` or `write`, and so is never markup.
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
+}
+
+// Says whether the text is new. A live region is read again whenever it is written to.
+function write(id, text) {
+  const isNew = byId(id).textContent !== text;
+  if (isNew) byId(id).textContent = text;
+  return isNew;
 }
 
 function showScreen(id) {
@@ -61,11 +68,9 @@ function notesFrom({ of, index, count, bytes }) {
   return parseBytes(Uint8Array.from(longNotes.pieces.join(""), (byte) => byte.charCodeAt(0)));
 }
 
-const advice = document.body.appendChild(make("p", { id: "advice" }));
-advice.setAttribute("aria-live", "polite");
-
 // Some Safaris open no socket to a numeric address, and iCloud Private Relay stalls others.
 function advise(hasEverOpened) {
+  const advice = byId("advice");
   const other = `${BOX_NAME}:${location.port || 80}`;
   const link = make("a", { href: `http://${other}/${location.hash}` }, other);
   advice.append("This phone cannot reach the box. See that the box is on, stay on its Wi-Fi, and turn off mobile data.");
@@ -82,12 +87,6 @@ const box = {
   tries: 0, // since a socket last opened
   hasEverOpened: false,
   on: {}, // a handler for each type of message, and for "lost" and "refused"
-  events: new EventTarget(), // the same again, for the Table page
-
-  tell(type, detail) {
-    this.on[type](detail);
-    this.events.dispatchEvent(new CustomEvent(type, { detail }));
-  },
 
   open(greeting) {
     this.drop();
@@ -102,7 +101,7 @@ const box = {
         this.cipher = cipherFor(new Uint8Array(data), secretKey);
         this.tries = 0;
         this.hasEverOpened = true;
-        advice.replaceChildren();
+        write("advice", "");
         socket.onmessage = (event) => this.receive(new Uint8Array(event.data));
         this.send(greeting);
       };
@@ -112,7 +111,7 @@ const box = {
       const passing = this.greeting.type === "return" && ["busy", "idle", "malformed"].includes(reason);
       if (code !== REFUSED || passing) return this.retryIn(RETRY_MS);
       this.greeting = null;
-      this.tell("refused", reason);
+      this.on.refused(reason);
     };
     this.retryIn(SILENCE_MS);
   },
@@ -126,7 +125,7 @@ const box = {
     if (message.own?.piece) message.own.notes = notesFrom(message.own.piece);
     this.greeting = { type: "return", token: this.greeting.token };
     this.retryIn(SILENCE_MS);
-    this.tell(message.type, message);
+    this.on[message.type](message);
   },
 
   drop() {
@@ -135,7 +134,7 @@ const box = {
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = this.cipher = null;
-    this.tell("lost");
+    this.on.lost();
   },
 
   retryIn(ms) {

@@ -4,19 +4,14 @@
 const READ_ALOUD_MS = 8000;
 const SHORT_LABEL = 26;
 const SECRET_INK = 0.055; // the share of the secret's panel that is lit, whatever it says
-const LIGHTS = { steady: "Your light is steady.", blinking: "Your light is blinking.", dark: "Your light is dark." };
+const HATCHING_INK = 1 / 9; // as in style.css, and about as dense as text
+const LIGHTS = { steady: "Your light is steady.", blinking: "Your light is blinking.", dark: "Your light is dark. There is no secret to show just now." };
 
 let frame = null; // the latest, or null while the box is out of reach
 let shownList = null;
-let shownWords = "";
 let clock = null;
 let peeking = false;
 let peekTimer = 0;
-
-// A live region is read again whenever it is written to.
-function write(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
 
 const isLive = (gesture) => Boolean(frame?.own.live.includes(gesture));
 const dim = (button, dimmed) => button.setAttribute("aria-disabled", dimmed);
@@ -25,7 +20,8 @@ function drawHandset() {
   drawSecret();
   write("standing", frame ? frame.own.standing : "Reconnecting.");
   write("task", frame ? frame.own.task : "Wait. Nothing that you tap is sent.");
-  for (const id of ["left", "big", "knock"]) dim(byId(id), !isLive(id));
+  for (const id of ["left", "knock"]) dim(byId(id), !isLive(id));
+  dim(byId("big"), !isLive("big") && !isLive("repeat"));
   dim(byId("right"), !isLive("right") && !isLive("hold"));
   dim(byId("stop"), !frame);
   for (const button of byId("choices").children) dim(button, !frame);
@@ -43,19 +39,15 @@ function drawHandset() {
   showMore();
 }
 
-function drawWords({ earlier, caption, sound, asked, choices, company }, listed) {
-  const captioned = kept.get("captions") !== "off";
-  const said = [earlier, caption].filter((line) => captioned && line && line !== asked && !choices.includes(line));
-  write("earlier", said.length > 1 ? said[0] : "");
-  write("caption", said.at(-1) ?? "");
-  write("sound", captioned && sound ? `(${sound})` : "");
-  write("asked", asked);
+function drawWords({ captions, asked, choices, company }, listed) {
+  const said = kept.get("captions") === "off" ? [] : captions.filter((line) => line !== asked && !choices.includes(line));
+  write("earlier", said.slice(0, -1).join("\n"));
+  const isNewCaption = write("caption", said.at(-1) ?? "");
+  const isNewQuestion = write("asked", asked) && asked;
   const whoIsIn = company && (company.length ? `In: ${company.join(", ")}` : "Nobody is in yet.");
-  write("footnote", whoIsIn ?? (listed && said.includes(caption) ? caption : ""));
+  write("footnote", whoIsIn ?? (listed && said.includes(captions.at(-1)) ? said.at(-1) : ""));
   // New words are brought into view, but a list stays where the thumb left it.
-  const words = JSON.stringify([asked, asked ? "" : caption]);
-  if (!listed && words !== shownWords) byId(asked ? "asked" : "caption").scrollIntoView({ block: "start" });
-  shownWords = words;
+  if (!listed && (isNewQuestion || isNewCaption)) byId(isNewQuestion ? "asked" : "caption").scrollIntoView();
 }
 
 function showMore() {
@@ -110,17 +102,16 @@ function drawSecret() {
   if (peeking && frame && (frame.own.light !== "dark" || !lines.length)) lines.push(LIGHTS[frame.own.light]);
   if (panel.textContent === lines.join("")) return;
   panel.replaceChildren(...lines.map((line) => make("p", {}, line)));
-  panel.style.boxShadow = "";
   if (!lines.length) return;
-  // It cannot be scrolled, since a thumb is busy. Its border lights what the words leave unlit.
+  // It cannot be scrolled, since a thumb is busy. Hatching below the words fills out a short
+  // secret, so that from the side every secret is a patch of about one size and brightness.
   const { clientWidth: width, clientHeight: height } = panel;
-  let spare = 0;
   for (let size = Math.min(32, parseFloat(getComputedStyle(document.body).fontSize) + 4); size >= 9; size--) {
+    const spare = SECRET_INK * width * height - inkOf(lines, size);
     panel.style.fontSize = `${size}px`;
-    spare = SECRET_INK * width * height - inkOf(lines, size);
+    panel.style.setProperty("--hatching", `${Math.max(0, spare) / HATCHING_INK / panel.firstChild.clientWidth}px`);
     if (spare >= 0 && panel.scrollHeight <= height) break;
   }
-  panel.style.boxShadow = `inset 0 0 0 ${Math.max(0, spare) / (2 * (width + height) - 50)}px`;
 }
 
 // How many pixels these lines light.
@@ -167,11 +158,3 @@ setInterval(drawClock, 250);
 
 watch("peek", { down: () => peek(true), up: () => peek(false), activate: () => peek(!peeking, READ_ALOUD_MS) });
 releases.push(() => peek(false));
-watchThumbs({
-  // In a secret question, no press becomes a hold, since that would tell left from right.
-  mayHold: (held) => !frame?.table.secret || held === "repeat",
-  gesture(gesture, { question, again, slow }) {
-    const isDimmed = ["left", "right", "big", "knock"].includes(gesture) && !isLive(gesture);
-    if (frame && question !== undefined && !isDimmed) box.send({ type: "press", gesture, question, again, slow });
-  },
-});

@@ -34,29 +34,40 @@ function comeBack() {
 }
 
 box.on.frame = (next) => {
+  const before = frame;
   frame = next;
+  // The code has done its work, and would be out of date on another evening.
+  if (byId("code").value) {
+    byId("code").value = "";
+    history.replaceState(history.state, "", "/");
+  }
   if (!byId("joining").hidden) {
     kept.set("seated", "yes");
-    // The code has done its work, and would be out of date on another evening.
-    byId("code").value = "";
-    history.replaceState(null, "", "/");
     showScreen("handset");
   }
   drawHandset();
+  followGame(before?.table, frame.table);
 };
 
 box.on.lost = () => {
   frame = null;
   drawHandset();
+  freezeTable();
   if (!byId("joining").hidden) write("refusal", "Looking for the box. Is this phone on its Wi-Fi?");
 };
 
 box.on.refused = (reason) => {
-  if (reason === "elsewhere") return showScreen("elsewhere");
-  kept.set("seated", "");
-  if (reason === "code") byId("code").value = "";
-  if (reason === "unknown" && byId("code").value) return showForm(""); // They came by a new link.
-  showForm(REFUSALS[reason] ?? "The box did not understand. Reload this page.");
+  if (reason === "elsewhere") showScreen("elsewhere");
+  else {
+    kept.set("seated", "");
+    if (reason === "code") byId("code").value = "";
+    const cameByANewLink = reason === "unknown" && byId("code").value;
+    showForm(cameByANewLink ? "" : (REFUSALS[reason] ?? "The box did not understand. Reload this page."));
+  }
+  // After Leave, Back has no Table page to leave.
+  if (history.state !== "table") return;
+  history.back();
+  document.querySelector("main:not([hidden]) button").focus();
 };
 
 byId("join-form").onsubmit = (event) => {

@@ -1,35 +1,17 @@
 // The Table page. While it is open, the box sends it whole whenever it changes.
 
-const HOW_TO_HOLD = [
-  "Keep a thumb just above each half. Right is yes, or take this one. Left is no, or the next one.",
-  "Go on is the box's big button. Hold it to hear the question again.",
-  "When the box says to look at your light or your phone, hold Secret, and shield it.",
-  "For something grave, hold Right for two seconds. To stop the game, hold both halves.",
-  "If your phone sleeps, it keeps its seat.",
-];
-const PACES = [["usual", "Usual"], ["relaxed", "Relaxed"]];
 const ANSWER_WITHIN_MS = 3000;
 const SECOND_TAP_MS = 700;
 
 let tablePage = null;
-let tableFrame = null; // the public part of the latest frame, or null while the box is out of reach
-let tableIsLive = false;
 let ownNotice = ""; // It stands in place of the box's notice until the next request.
 let answerTimer = 0;
 let isUnanswered = false;
 let removedAt = -Infinity;
 let focusBeforeLoss = null;
 
-const paragraphs = (lines) => lines.map((line) => make("p", {}, line));
-const aside = (text) => make("p", { className: "aside" }, text);
-const row = (id, ...children) => make("div", { id: `row ${id}`, className: "row" }, ...children);
-const labelled = (text, control) => row(control.id, make("label", { htmlFor: control.id }, text), control);
-const section = (title, ...children) => make("details", { id: `section ${title}` }, make("summary", {}, title), ...children);
-
-function withAttribute(element, name, value) {
-  element.setAttribute(name, value);
-  return element;
-}
+const paragraph = (text) => make("p", {}, text);
+const row = (...children) => make("div", { className: "row" }, ...children);
 
 // A socket may be dead and look open, so a request that gets no answer makes the page reconnect.
 function askBox(request) {
@@ -42,7 +24,23 @@ function askBox(request) {
 function changeAtBox(request) {
   askBox(request);
   isUnanswered = true;
-  byId("notice").textContent = "";
+  write("notice", "");
+}
+
+// Draws a list again only if it has changed, so that the focus, the caret and any open menu are
+// undisturbed. A control's `value` does not count, since `setValue` changes that in place.
+function drawList(id, items, drawItem) {
+  const key = JSON.stringify(items, (name, each) => (name === "value" ? undefined : each));
+  const list = byId(id);
+  if (list.drawnFrom === key) return;
+  list.drawnFrom = key;
+  if (list.querySelector("button") && items.length < list.children.length) removedAt = performance.now();
+  list.replaceChildren(...items.map(drawItem));
+}
+
+function setValue(id, value) {
+  const control = byId(id);
+  if (!control.beingTyped && control.value !== String(value)) control.value = String(value);
 }
 
 // When a row goes, the next slides under the finger, and a second tap must not remove that too.
@@ -52,40 +50,11 @@ function removing(text, label, request) {
     removedAt = performance.now();
     changeAtBox(request);
   };
-  return withAttribute(make("button", { id: label, disabled: !tableIsLive, onclick }, text), "aria-label", label);
+  return make("button", { id: label, ariaLabel: label, onclick }, text);
 }
 
-function menu(id, choices, chosen, change, disabled = !tableIsLive) {
-  const options = choices.map(([value, text]) => make("option", { value: String(value), selected: value === chosen }, text));
-  const onchange = ({ target }) => change(choices[target.selectedIndex][0]);
-  return make("select", { id, disabled, onchange }, ...options);
-}
-
-function invitation({ address, code, qr }) {
-  const canvas = make("canvas", { id: `qr ${address} ${code}`, width: qr.length, height: qr.length });
-  canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", "A QR code of the address and the code");
-  const pen = canvas.getContext("2d");
-  qr.forEach((line, y) => [...line].forEach((module, x) => {
-    pen.fillStyle = module === "1" ? "#000" : "#d9a08c";
-    pen.fillRect(x, y, 1, 1);
-  }));
-  return section("Invite a guest", canvas,
-    make("p", {}, `Or open ${address} on the same Wi-Fi, and give the code ${code}.`),
-    aside("If the page will not open, turn off mobile data."));
-}
-
-function thisPhone() {
-  const captions = menu("captions", [["on", "Shown"], ["off", "Hidden"]], kept.get("captions") ?? "on", (value) => {
-    kept.set("captions", value);
-    drawHandset();
-  }, false);
-  const awake = menu("stays-awake", [[true, "Yes"], [false, "No"]], wantsAwake(), setAwake, false);
-  return section("This phone", labelled("Captions", captions), labelled("Keep the screen awake", awake), ...paragraphs(HOW_TO_HOLD));
-}
-
-function numberField(id, { least, most, value }, change) {
-  const input = make("input", { id, type: "number", inputMode: "numeric", min: least, max: most, value, disabled: !tableIsLive });
+function numberField({ least, most }, change) {
+  const input = make("input", { type: "number", inputMode: "numeric", min: least, max: most });
   input.oninput = () => (input.beingTyped = true);
   input.onblur = () => (input.beingTyped = false);
   input.onchange = () => {
@@ -97,107 +66,80 @@ function numberField(id, { least, most, value }, change) {
   return input;
 }
 
-function optionRow(game, option) {
-  const { name, label, value, choices, note } = option;
-  const id = `${game} ${name}`;
-  const change = (value) => changeAtBox({ type: "option", game, name, value });
-  const control = choices ? menu(id, choices, value, change) : numberField(id, option, change);
-  control.setAttribute("aria-describedby", `note-${game}-${name}`);
-  return [labelled(label, control), Object.assign(aside(note), { id: `note-${game}-${name}` })];
+function switchMenu({ choices }, change) {
+  const onchange = ({ target }) => change(choices[target.selectedIndex][0]);
+  return make("select", { onchange }, ...choices.map(([value, text]) => new Option(text, String(value))));
 }
 
-function gameSection({ id, title, text, options }) {
-  return section(title, ...options.flatMap((option) => optionRow(id, option)), ...paragraphs(text));
+function gameSection({ id: game, title, text, options }) {
+  const rows = options.flatMap((option) => {
+    const { name, label, note, choices } = option;
+    const control = (choices ? switchMenu : numberField)(option, (value) => changeAtBox({ type: "option", game, name, value }));
+    control.id = `${game}/${name}`;
+    control.setAttribute("aria-describedby", `${control.id}/note`);
+    const aside = make("p", { id: `${control.id}/note`, className: "aside" }, note);
+    return [row(make("label", { htmlFor: control.id }, label), control), aside];
+  });
+  return make("details", {}, make("summary", {}, title), ...rows, ...text.map(paragraph));
 }
 
 function phoneRow({ name, awake, own }) {
   const request = { type: "unseat", name };
-  if (own) return row(`phone ${name}`, make("span", {}, `${name} (you)`), removing("Leave", "Leave the table", request));
-  const freeing = awake ? "" : removing("Free the seat", `Free the seat of ${name}`, request);
-  return row(`phone ${name}`, make("span", {}, awake ? name : `${name} (asleep or gone)`), freeing);
+  if (own) return row(make("span", {}, `${name} (you)`), removing("Leave", "Leave the table", request));
+  if (awake) return row(make("span", {}, name));
+  return row(make("span", {}, `${name} (asleep or gone)`), removing("Free the seat", `Free the seat of ${name}`, request));
 }
 
-function household(names) {
-  const disabled = !tableIsLive;
-  const input = make("input", { id: "newcomer", maxLength: 40, required: true, autocomplete: "off", beingTyped: true, disabled });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    changeAtBox({ type: "household", name: input.value, forget: false });
-  };
-  const nameRow = (name) => row(`name ${name}`, make("span", {}, name), removing("Forget", `Forget ${name}`, { type: "household", name, forget: true }));
-  return section("Household",
-    aside("The box calls these people when a game begins. Confirm a change at the box."),
-    make("form", { id: "adding", className: "row", onsubmit },
-      make("label", { htmlFor: "newcomer" }, "Someone new"), input, make("button", { id: "add", disabled }, "Add")),
-    ...names.map(nameRow));
+function nameRow(name) {
+  return row(make("span", {}, name), removing("Forget", `Forget ${name}`, { type: "household", name, forget: true }));
 }
 
 // The time is this phone's, since a box with no internet may have the wrong one.
-function health({ report, checking }, checkedAt) {
-  const time = checkedAt.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-  const lines = checking ? ["Checking. This takes a few seconds."] : report.length ? [`Checked at ${time}.`, ...report] : [];
-  const onclick = () => changeAtBox({ type: "doctor" });
-  return section("Health", row("check", make("button", { id: "check", disabled: !tableIsLive, onclick }, "Check the box")), ...paragraphs(lines));
+function healthLines({ report, checking }) {
+  if (checking) return ["Checking. This takes a few seconds."];
+  const time = tablePage.checkedAt.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  return report.length ? [`Checked at ${time}.`, ...report] : [];
 }
 
-function betweenGames(page) {
-  const steps = Array.from({ length: page.ceiling }, (_, index) => [index + 1, String(index + 1)]);
-  return [
-    section("Games", aside("Options that you set here hold for tonight only."), ...page.games.map(gameSection)),
-    section("Volume and pace",
-      labelled("Volume", menu("volume", steps, page.volume, (step) => changeAtBox({ type: "volume", step }))),
-      labelled("Pace", menu("pace", PACES, page.pace, (pace) => changeAtBox({ type: "pace", pace }))),
-      aside("Relaxed gives twice as long to press, and to read a light. Both hold for tonight only.")),
-    section("Phones", ...page.phones.map(phoneRow)),
-    household(page.household),
-    section("History", ...paragraphs(page.history.length ? page.history : ["No games have been played yet."])),
-    health(page.doctor, tablePage.checkedAt),
-  ];
+function drawInvitation({ address, code, qr }) {
+  const words = `Or open ${address} on the same Wi-Fi, and give the code ${code}. If the page will not open, turn off mobile data.`;
+  if (!write("address", words)) return;
+  const pen = Object.assign(byId("qr"), { width: qr.length, height: qr.length }).getContext("2d");
+  qr.forEach((line, y) => [...line].forEach((module, x) => {
+    pen.fillStyle = module === "1" ? "#000" : "#d9a08c";
+    pen.fillRect(x, y, 1, 1);
+  }));
 }
 
-// Changes only what differs, so that the focus, the caret and any open list are undisturbed.
-function patchChildren(parent, wanted) {
-  const keyed = (nodes) => {
-    let unnamed = 0;
-    return new Map(nodes.map((node) => [node.id || `${node.nodeName} ${unnamed++}`, node]));
-  };
-  const [shown, next] = [keyed([...parent.childNodes]), keyed(wanted)];
-  for (const [key, node] of shown) {
-    if (next.has(key)) continue;
-    node.remove();
-    if (node.className === "row") removedAt = performance.now();
-  }
-  [...next].forEach(([key, node], index) => {
-    const old = shown.get(key);
-    if (old) patchNode(old, node);
-    if (parent.childNodes[index] !== (old ?? node)) parent.insertBefore(old ?? node, parent.childNodes[index] ?? null);
-  });
-}
-
-function patchNode(old, next) {
-  if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
-  if (old.disabled !== next.disabled) old.disabled = next.disabled;
-  const value = next.value;
-  patchChildren(old, [...next.childNodes]);
-  if (old.onchange && !old.beingTyped && old.value !== value) old.value = value;
+function drawBetweenGames({ games, ceiling, volume, pace, phones, household, history, doctor }) {
+  drawList("games", games, gameSection);
+  for (const { id, options } of games) options.forEach(({ name, value }) => setValue(`${id}/${name}`, value));
+  drawList("volume", Array.from({ length: ceiling }, (_, index) => index + 1), (step) => new Option(step));
+  setValue("volume", volume);
+  setValue("pace", pace);
+  drawList("phones", phones, phoneRow);
+  drawList("household", household, nameRow);
+  drawList("past-games", history.length ? history : ["No games have been played yet."], paragraph);
+  drawList("health", healthLines(doctor), paragraph);
 }
 
 function drawTable() {
   const focused = document.activeElement;
-  const summary = focused.closest("details")?.firstChild;
-  patchChildren(byId("sections"), [
-    ...(tablePage?.invitation ? [invitation(tablePage.invitation)] : []),
-    thisPhone(),
-    ...(tablePage?.between_games ? betweenGames(tablePage.between_games) : []),
-  ]);
-  if (!focused.isConnected) (summary?.isConnected ? summary : byId("table-title")).focus({ preventScroll: true });
-  const notice = tableFrame ? ownNotice || (tablePage?.notice ?? "") : "Reconnecting. Nothing can be changed until the box is back.";
-  if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
+  const summary = focused.closest("details")?.firstElementChild;
+  byId("invitation").hidden = !tablePage?.invitation;
+  byId("between-games").hidden = !tablePage?.between_games;
+  if (tablePage?.invitation) drawInvitation(tablePage.invitation);
+  if (tablePage?.between_games) drawBetweenGames(tablePage.between_games);
+  if (!focused.isConnected) (byId(focused.id) ?? summary).focus({ preventScroll: true });
+  write("notice", frame ? ownNotice || (tablePage?.notice ?? "") : "Reconnecting. Nothing can be changed until the box is back.");
 }
 
 function showTable() {
   tablePage = null;
-  byId("sections").replaceChildren();
+  removedAt = -Infinity;
+  for (const section of document.querySelectorAll("details")) section.open = false;
+  setValue("captions", kept.get("captions") ?? "on");
+  setValue("stays-awake", wantsAwake());
   showScreen("table");
   askBox({ type: "look" });
   drawTable();
@@ -217,45 +159,46 @@ function closeTable() {
 box.on.table = (page) => {
   if (byId("table").hidden) return;
   const had = tablePage?.between_games?.household ?? [];
-  const isBack = !tableIsLive;
+  const isBack = byId("between-games").disabled;
+  byId("between-games").disabled = false;
   tablePage = { ...page, checkedAt: new Date(Date.now() - 1000 * page.checked_ago) };
-  tableIsLive = true;
   if (page.is_answer) {
     clearTimeout(answerTimer);
     isUnanswered = false;
   }
   drawTable();
-  const typed = byId("newcomer")?.value.trim().toLowerCase();
+  const typed = byId("newcomer").value.trim().toLowerCase();
   const added = page.between_games?.household.filter((name) => !had.includes(name));
   if (added?.some((name) => name.toLowerCase() === typed)) byId("newcomer").value = "";
   if (isBack && document.activeElement === document.body) focusBeforeLoss?.focus({ preventScroll: true });
 };
 
-// A game that begins, or a secret question, needs this player's thumbs.
-box.events.addEventListener("frame", ({ detail: { table } }) => {
-  const was = tableFrame;
-  tableFrame = table;
+// A game that begins, or a secret question, needs this player's thumbs. `before` and `now` are the
+// public parts of two frames, and there is no `before` if the box has been out of reach.
+function followGame(before, now) {
   if (byId("table").hidden) return;
-  const began = was ? !was.in_game : tablePage?.between_games;
-  if (table.in_game && (began || (table.secret && was?.question !== table.question))) closeTable();
-  else if (!was) box.send({ type: "look" });
-});
+  const began = before ? !before.in_game : tablePage?.between_games;
+  if (now.in_game && (began || (now.secret && before?.question !== now.question))) closeTable();
+  else if (!before) box.send({ type: "look" });
+}
 
-box.events.addEventListener("lost", () => {
+function freezeTable() {
   clearTimeout(answerTimer);
   if (isUnanswered) ownNotice = "The box did not answer. See whether your change was made.";
-  if (tableIsLive) focusBeforeLoss = document.activeElement;
-  tableFrame = null;
-  tableIsLive = false;
-  if (!byId("table").hidden) drawTable();
-});
+  if (!byId("between-games").disabled) focusBeforeLoss = document.activeElement;
+  byId("between-games").disabled = true;
+  drawTable();
+}
 
-// After Leave, the form is shown, and Back has no Table page to leave.
-box.events.addEventListener("refused", () => {
-  if (history.state !== "table") return;
-  history.back();
-  document.querySelector("main:not([hidden]) button").focus();
-});
+byId("captions").onchange = ({ target }) => kept.set("captions", target.value);
+byId("stays-awake").onchange = ({ target }) => setAwake(target.value === "true");
+byId("volume").onchange = ({ target }) => changeAtBox({ type: "volume", step: Number(target.value) });
+byId("pace").onchange = ({ target }) => changeAtBox({ type: "pace", pace: target.value });
+byId("check").onclick = () => changeAtBox({ type: "doctor" });
+byId("adding").onsubmit = (event) => {
+  event.preventDefault();
+  changeAtBox({ type: "household", name: byId("newcomer").value, forget: false });
+};
 
 byId("open-table").onclick = () => {
   history.pushState("table", "");

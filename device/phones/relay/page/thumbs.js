@@ -53,58 +53,63 @@ function watch(id, { down, up, activate }) {
   releases.push(() => lift(true));
 }
 
-// `mayHold` says whether a hold means anything just now.
-function watchThumbs({ mayHold, gesture }) {
-  const thumbs = {};
-
-  function button(id, held, holdMs) {
-    watch(id, {
-      down() {
-        const thumb = (thumbs[id] = { aim: aimed(), spent: false, slow: false });
-        const after = (ms, made) => {
-          thumb.timer = setTimeout(() => {
-            thumb.spent = true;
-            gesture(made, { ...thumb.aim, again: false });
-          }, ms);
-        };
-        if (id !== "big" && thumbs.left && thumbs.right) {
-          spendHalves();
-          after(SQUEEZE_MS, "stop");
-        } else if (mayHold(held)) {
-          after(holdMs, held);
-          byId(id).classList.add("holding");
-        } else {
-          // The box decides whether it is a vote, or a wish to go on without someone.
-          thumb.timer = setTimeout(() => (thumb.slow = true), SHORT_HOLD_MS);
-        }
-      },
-      up(cancelled) {
-        const thumb = thumbs[id];
-        if (!thumb.spent && !cancelled) gesture(id, { ...thumb.aim, slow: thumb.slow });
-        if (id !== "big") spendHalves();
-        clearTimeout(thumb.timer);
-        byId(id).classList.remove("holding");
-        delete thumbs[id];
-      },
-      activate: () => gesture(id, onShow()),
-    });
-  }
-
-  function spendHalves() {
-    for (const thumb of [thumbs.left, thumbs.right].filter(Boolean)) {
-      thumb.spent = true;
-      clearTimeout(thumb.timer);
-    }
-  }
-
-  button("left", "big", SHORT_HOLD_MS);
-  button("right", "hold", GRAVE_HOLD_MS);
-  button("big", "repeat", SHORT_HOLD_MS);
-  // A knock is sent as the finger lands, to keep its rhythm.
-  watch("knock", { down: () => gesture("knock", aimed()), up() {}, activate: () => gesture("knock", onShow()) });
-  byId("stop").onclick = () => gesture("stop", { ...aimed(), again: false });
-  for (const id of ["hold", "repeat"]) byId(id).onclick = () => gesture(id, onShow());
+function sendGesture(gesture, { question, again, slow }) {
+  if (frame && question !== undefined) box.send({ type: "press", gesture, question, again, slow });
 }
+
+// A dimmed control ignores a tap, but not a hold, which may cut a line short or break in.
+const sendTap = (id, aim) => isLive(id) && sendGesture(id, aim);
+
+const thumbs = {}; // those that are down, by control
+
+function spendHalves() {
+  for (const thumb of [thumbs.left, thumbs.right].filter(Boolean)) {
+    thumb.spent = true;
+    clearTimeout(thumb.timer);
+  }
+}
+
+// A tap is the gesture `id`, and a hold is the gesture `held`.
+function watchHeld(id, held, holdMs) {
+  watch(id, {
+    down() {
+      const thumb = (thumbs[id] = { aim: aimed(), spent: false, slow: false });
+      const after = (ms, gesture) => {
+        thumb.timer = setTimeout(() => {
+          thumb.spent = true;
+          sendGesture(gesture, { ...thumb.aim, again: false });
+        }, ms);
+      };
+      if (id !== "big" && thumbs.left && thumbs.right) {
+        spendHalves();
+        after(SQUEEZE_MS, "stop");
+      } else if (id !== "big" && frame?.table.secret) {
+        // A hold's timing would tell left from right. The box decides what a slow tap means.
+        thumb.timer = setTimeout(() => (thumb.slow = true), SHORT_HOLD_MS);
+      } else {
+        after(holdMs, held);
+        byId(id).classList.add("holding");
+      }
+    },
+    up(cancelled) {
+      const thumb = thumbs[id];
+      if (!thumb.spent && !cancelled) sendTap(id, { ...thumb.aim, slow: thumb.slow });
+      if (id !== "big") spendHalves();
+      clearTimeout(thumb.timer);
+      byId(id).classList.remove("holding");
+      delete thumbs[id];
+    },
+    activate: () => sendTap(id, onShow()),
+  });
+}
+
+watchHeld("left", "big", SHORT_HOLD_MS);
+watchHeld("right", "hold", GRAVE_HOLD_MS);
+watchHeld("big", "repeat", SHORT_HOLD_MS);
+// A knock is sent as the finger lands, to keep its rhythm.
+watch("knock", { down: () => sendTap("knock", aimed()), up() {}, activate: () => sendTap("knock", onShow()) });
+byId("stop").onclick = () => sendGesture("stop", { ...aimed(), again: false });
+for (const id of ["hold", "repeat"]) byId(id).onclick = () => sendGesture(id, onShow());
 
 const releaseAll = () => releases.forEach((release) => release());
 addEventListener("blur", releaseAll);

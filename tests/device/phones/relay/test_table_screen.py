@@ -104,7 +104,11 @@ def test_the_table_page_is_live_and_keeps_its_users_place(browser, box):
         a_name_is_added_and_forgotten(ann, box)
         a_double_tap_frees_one_seat(ann, box.link)
     nothing_changes_offline(ann)
+    back = ann.button("Back").bounding_box()
     ann.page.go_back()
+    for name in ("Stop", "Table"):  # A second tap on Back must land on neither.
+        other = ann.button(name).bounding_box()
+        assert other["x"] > back["x"] + back["width"] or other["x"] + other["width"] < back["x"]
     expect(ann.button("Table")).to_be_focused()
     open_table(ann)
     ann.button("Leave the table").press("Enter")
