@@ -5,6 +5,7 @@ The model takes 600 MB, so the box loads it only in a child process.
 
 import hashlib
 import io
+import logging
 import re
 import tempfile
 from functools import cached_property
@@ -53,6 +54,8 @@ class Kokoro:
 
         self._folder, self._takes, self._threads = folder, takes, threads
         self._tokenizer = Tokenizer()
+        # It warns whenever words run together or a number becomes several, which does no harm.
+        logging.getLogger("phonemizer").propagate = False
 
     def say(self, text: str, manner: str, language: str = ENGLISH) -> Samples:
         """Renders one take. English text that has a stress mark is read as phonemes."""
@@ -60,7 +63,8 @@ class Kokoro:
         style = f"voices/{voice}.bin"
         if language != ENGLISH:
             phonemes = self._tokenizer.phonemize(text, espeak_language)
-            return self._take(LANGUAGE_SWITCH.sub("", phonemes), manner, style)
+            # With no pause before it, a first consonant is cut short: "jugador" becomes "cugador".
+            return self._take(". " + LANGUAGE_SWITCH.sub("", phonemes), manner, style)
         phonemes = enunciated(text if STRESS_MARK in text else self._tokenizer.phonemize(text))
         if len(phonemes) >= SHORT:
             return self._take(phonemes, manner, style)
