@@ -103,6 +103,8 @@ class PlayerView:
             live -= ON_THE_BOX
         if question and question.kind == "listen" and self._seat not in question.among:
             live.discard("knock")
+        if question and question.secret and self._seat in question.among and not self.answered:
+            live.discard("big")  # It would go on without this very player.
         live -= {half for half, label in self.labels.items() if not label}
         return live if self.labels["right"] else live - {"hold"}
 

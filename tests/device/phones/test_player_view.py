@@ -299,3 +299,15 @@ def test_a_name_that_ends_in_a_full_stop_gets_no_second():
     table.loop.feed(HandsetChanged(1, True, "phone", token="a", name="J.R."))
     table.listen()
     assert "J.R. Welcome." in shown(table, 1)["captions"]
+
+
+def test_go_on_without_them_is_not_offered_to_the_one_who_is_missing():
+    async def ballot(table, notes):
+        await table.vote("first")
+
+    table = with_two_phones(ballot)
+    press(table, 1, "right")
+    table.pass_time(60)
+    table.listen()
+    assert shown(table, 1)["hints"]["big"] == "without them"
+    assert shown(table, 2)["live"] == ["left", "right"]
