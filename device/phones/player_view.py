@@ -14,8 +14,6 @@ STANDINGS = {"asleep": "The box is asleep.", "afterwards": "The game is over."}
 TASKS = {
     "asleep": "Tap a half to wake it.",
     "handover": "Agree only if it really is them.",
-    "lesson.phones.repeat": "Hold Go on.",
-    "lesson.phones.stop": "Tap Stop.",
     "off.hands-off": "Tap nothing, and the box will switch off.",
 }
 LEFT_OUT = {
@@ -194,6 +192,10 @@ class PlayerView:
             return "Tap Knock or Go on when the table is ready." if "big" in live else "Tap Knock."
         if "big" in live:
             return "Tap Go on when the table is ready."
+        if "repeat" in live:
+            return "Hold Go on."
+        if "stop" in live:
+            return "Tap Stop."
         others_answer = question.among and question.gestures and not question.needed_to_end
         return "Waiting for others to answer." if others_answer else "Nothing to tap just now."
 

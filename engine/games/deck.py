@@ -216,7 +216,7 @@ def _for_newcomers(text: str) -> dict[str, str]:
 LINES = {
     "about": "This game needs nothing.",
     "how": {
-        "everyone": _for_newcomers("When you have finished with a card, tap the big button."),
+        "everyone": _for_newcomers("When you are all done, tap the big button."),
         "one": _for_newcomers(
             "If I say your name, answer, then tap the big button. To pass, press left."
         ),

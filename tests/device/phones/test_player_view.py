@@ -172,6 +172,21 @@ def test_each_guest_is_greeted_and_the_lesson_speaks_of_phones():
     assert "Tap Stop" in lesson and not any(word in lesson for word in ("queeze", "on the box"))
 
 
+def test_a_phone_beside_wired_handsets_can_follow_the_lesson():
+    table = Players(settings=Settings(reference_wiring(2)))
+    plug_in(table, 3, screen=True)
+    table.listen()
+    for gesture, task in {
+        "right": "Tap Go on",
+        "big": "Hold Go on.",
+        "repeat": "Tap Stop.",
+    }.items():
+        table.pass_time(1)
+        press(table, 3, gesture)
+        table.listen()
+        assert shown(table, 3)["task"].startswith(task)
+
+
 def with_two_phones(scene):
     table = parlour(scene)
     for seat in (1, 2):
