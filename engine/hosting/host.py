@@ -200,9 +200,9 @@ class Host:
             self.runner.cue_queue.remark(topic, [notice])
 
     def greet(self, guest: Player) -> None:
-        """Unless names are being called, when theirs would be taken for a call."""
-        question = self.front.run.question
-        if guest.name and not (question and question.key in ("call", "roll-call")):
+        """Not in a game, whose mood it would break, nor when it could be taken for a call."""
+        question, in_a_game = self.front.run.question, isinstance(self.runner.run, GameRun)
+        if guest.name and not (in_a_game or (question and question.key in ("call", "roll-call"))):
             self.notify(self._room.say("greeting", who=guest.seat), ("greeting", guest))
 
     def _has_a_say(self, press: AnyPress) -> bool:

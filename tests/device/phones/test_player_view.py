@@ -316,6 +316,19 @@ def test_a_name_that_ends_in_a_full_stop_gets_no_second():
     assert "J.R. Welcome." in shown(table, 1)["captions"]
 
 
+def test_a_guest_who_comes_in_the_middle_of_a_story_is_not_greeted():
+    async def tale(table, notes):
+        await table.go_on("first")
+        await table.go_on("second")
+
+    table = parlour(tale)
+    table.listen()
+    table.loop.feed(HandsetChanged(9, True, "phone", token="a", name="Ann"))
+    table.press("big")
+    assert table.listen() == "second"
+    assert "Welcome" not in table.heard
+
+
 def test_go_on_without_them_is_not_offered_to_the_one_who_is_missing():
     async def ballot(table, notes):
         await table.vote("first")
