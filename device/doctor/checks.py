@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from device.box.sound import language_faults, voice_faults
 from device.box.startup import read_settings
 from device.doctor import Finding, hardware
 from device.doctor.recordings import check_names, check_recordings
+from device.doctor.voices import language_faults, voice_faults
 from device.drivers.sound.mixer import MixerOutput
 from device.errors import UserError
 from device.library.catalogue import Library, open_library

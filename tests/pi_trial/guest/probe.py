@@ -9,9 +9,10 @@ from pathlib import Path
 import lgpio  # noqa: F401  # The import makes its FIFO.
 import smbus2
 
-from device.box.sound import SoundSettings, voice_faults
+from device.doctor.voices import voice_faults
 from device.drivers.sdl import pygame, start_events
 from device.drivers.system.systemd import Watchdog, power_off
+from device.settings.values import SoundSettings
 
 
 def check(what, passed):

@@ -4,7 +4,8 @@ import pytest
 
 from device.audio.children import ChildProcesses
 from device.audio.voices.clips import file_name, text_to_say
-from device.box.sound import SoundSettings, language_faults
+from device.doctor.voices import language_faults
+from device.settings.values import SoundSettings
 from engine.cues import Sentence
 from engine.narration.filling import fill
 from engine.narration.script import ScriptError, read_script

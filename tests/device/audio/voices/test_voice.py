@@ -10,7 +10,8 @@ from device.audio.pacing import time_to_say
 from device.audio.voices import finder
 from device.audio.voices.clips import plain_text
 from device.audio.voices.finder import LiveVoice, SpeechCache, live_voices
-from device.box.sound import SoundSettings, voice_faults
+from device.doctor.voices import voice_faults
+from device.settings.values import SoundSettings
 from engine.cues import Sentence
 
 SENTENCE = Sentence("Mind the step.", "Mind the step.")
