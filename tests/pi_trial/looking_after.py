@@ -2,10 +2,12 @@
 
 import shutil
 import wave
+from random import Random
 
 from tests.pi_trial.bench import PROJECT, check, fresh, run, soon
 from tests.pi_trial.first_boot import copy_from_a_zip, installed_box
 from tests.pi_trial.flashing import flash_disks, on_a_laptop
+from tests.pi_trial.hands import Hands
 from tests.pi_trial.machine import Machine
 
 RELEASE = "306ba5e"
@@ -107,5 +109,12 @@ def upgrade():
         is_newer = pi.succeeds("emberbox --version")
         check("a second copy upgrades the box", is_newer, pi.sh(f"cat {CARD}/install.txt"))
         check("which is ready again", pi.hears(300, since, event="sound", name="ready"))
+        # That game had phones, and none comes back, so the box first offers its address.
+        pi.hears(300, since, key="phones.offer")
+        hands = Hands(pi, Random(1))
+        soon(
+            lambda: hands.make("1l") or pi.hears(10, since, event="answered", key="phones.offer"),
+            60,
+        )
         check("and offers the game that was under way", pi.hears(300, since, key="resume"))
         check("its history and settings are whole", pi.sh(STORED) == stored, stored)
