@@ -11,6 +11,8 @@ endif
 PIP := $(BIN)/pip install -q -c systemd/constraints.txt
 CHECK_PYTHON = @$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 	{ echo "Emberbox needs Python 3.11 or later: install it, and add PYTHON=python3.13" >&2; exit 2; }
+# Container images often set this, and then each of the tests' child processes compiles everything.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: remove-venv constraints run test test-quick lint mutants power-cuts browsers sounds voice bench listen hardware wheels pi-trial card install uninstall
 
@@ -91,7 +93,7 @@ uninstall:
 
 .venv/dev.ok: .venv/run.ok
 	@.ci/need chromium-headless-shell git gcc libc6-dev shellcheck systemd
-	$(PIP) -e ".[dev]"
+	$(PIP) --no-compile -e ".[dev]"
 	@touch $@
 
 # DistillMOS asks for torchaudio and librosa, and uses neither as we call it.

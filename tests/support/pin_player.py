@@ -39,10 +39,12 @@ def make(word):
 
 def play(transcript):
     """Knocks when it can, opens the first door that it manages to, and shoots what comes in."""
-    open_question, tried_at, opened = None, 0.0, False
+    open_question, tried_at, opened, unfinished = None, 0.0, False, ""
     with transcript.open() as lines:
         while True:
-            for entry in map(json.loads, lines.readlines()):
+            # A reader can see half of a line that crosses a page of the file.
+            *whole, unfinished = (unfinished + lines.read()).split("\n")
+            for entry in map(json.loads, whole):
                 opened |= entry.get("name") == "creak"
                 if entry["event"] in ("ask", "answered"):
                     open_question, tried_at = entry, 0.0
