@@ -63,8 +63,8 @@ SLOW = (
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since many tests only wait on the real clock."""
-    return min(os.cpu_count() or 1, 7) + 1
+    """Two more than there are cores, since many tests only wait on the real clock."""
+    return min(os.cpu_count() or 1, 6) + 2
 
 
 @pytest.hookimpl(tryfirst=True)  # The marks must be there before `-m` selects by them.

@@ -33,14 +33,14 @@ def test_a_recording_of_the_whole_sentence_keeps_it_whole(tmp_path):
     assert texts == ["Ann, Bob and player 4 stand up.", "Look."]
 
 
-@pytest.mark.parametrize("manner", ["plain", "hushed"])
-def test_the_estimate_is_true_to_the_narrator(manner):
+def test_the_estimate_is_true_to_the_narrator():
     files = shipped_files()
-    said = [name for name in files if files[name].manner == manner and name[:5] != "name-"]
-    some = [name for name in sorted(said)[:: len(said) // 60] if (VOICE / name).exists()]
-    estimate = sum(time_to_say(Sentence("", *files[name])) for name in some)
-    seconds = sum(seconds_of(read_opus(VOICE / name)) for name in some)
-    assert 0 < estimate == pytest.approx(seconds, rel=0.15)
+    for manner in ("plain", "hushed"):
+        said = [name for name in files if files[name].manner == manner and name[:5] != "name-"]
+        some = [name for name in sorted(said)[:: len(said) // 60] if (VOICE / name).exists()]
+        estimate = sum(time_to_say(Sentence("", *files[name])) for name in some)
+        seconds = sum(seconds_of(read_opus(VOICE / name)) for name in some)
+        assert 0 < estimate == pytest.approx(seconds, rel=0.15), manner
 
 
 def test_hushed_is_quieter():
