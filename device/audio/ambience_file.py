@@ -4,9 +4,10 @@ Ten minutes are 58 MB, so it works on the disk, a piece at a time.
 """
 
 import os
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -14,8 +15,8 @@ from numpy.typing import NDArray
 
 from device.audio.children import AudioError, serve
 from device.audio.decoder import may_be_padded, pieces
-from device.audio.files import LONGEST_AMBIENCE
-from device.audio.pcm import BED_RMS, EFFECT_PEAK, FULL_SCALE
+from device.audio.files import LEVELS, LONGEST_AMBIENCE
+from device.audio.pcm import BED_RMS, EFFECT_PEAK, FULL_SCALE, WIDTH, Clip
 from sounds.kinds import RATE
 
 Samples: TypeAlias = NDArray[np.int16]
@@ -33,32 +34,49 @@ def write(source: str, target: str) -> bytes:
     try:
         with Path(target).open("w+b") as file:
             file.writelines(pieces(source, LONGEST_AMBIENCE))
+            length = file.tell() // WIDTH
+            _level(file, length)
+            if may_be_padded(source):
+                length = _close_the_gap(file, length)
+            clips = (Clip(piece.tobytes()) for _, piece in _read_pieces(file, 0, length))
+            levels = np.max([(clip.loudness, clip.peaks[0]) for clip in clips], axis=0)
+            file.seek(length * WIDTH)
+            file.write(LEVELS.pack(*levels))
+            file.truncate()
             file.flush()
-            samples = np.memmap(file, np.int16, "r+")
-            _level(samples)
-            length = _close_the_gap(samples) if may_be_padded(source) else len(samples)
-            samples.flush()
-            del samples  # Windows cannot shorten a file that is mapped.
-            file.truncate(2 * length)
             os.fsync(file.fileno())
     except OSError as error:
         raise AudioError(error.strerror) from None
     return b""
 
 
-def _measured(samples: Samples) -> NDArray[np.float64]:
+def _read(file: BinaryIO, start: int, end: int) -> Samples:
+    file.seek(start * WIDTH)
+    return np.frombuffer(file.read((end - start) * WIDTH), np.int16)
+
+
+def _read_pieces(file: BinaryIO, start: int, end: int) -> Iterator[tuple[int, Samples]]:
+    for at in range(start, end, PIECE):
+        yield at, _read(file, at, min(at + PIECE, end))
+
+
+def _write(file: BinaryIO, start: int, samples: NDArray[np.number]) -> None:
+    file.seek(start * WIDTH)
+    file.write(samples.astype(np.int16).tobytes())
+
+
+def _measured(parts: Iterable[Samples]) -> NDArray[np.float64]:
     """Two rows: the level of each block, and its peak."""
     found = []
-    for start in range(0, len(samples), PIECE):
-        piece = samples[start : start + PIECE].astype(float)
-        blocks = np.pad(piece, (0, -len(piece) % BLOCK)).reshape(-1, BLOCK)
+    for piece in parts:
+        blocks = np.pad(piece.astype(float), (0, -len(piece) % BLOCK)).reshape(-1, BLOCK)
         found.append([np.sqrt((blocks**2).mean(axis=1)), np.abs(blocks).max(axis=1)])
     return np.concatenate(found, axis=1)
 
 
-def _level(samples: Samples) -> None:
+def _level(file: BinaryIO, length: int) -> None:
     """Sets the level by the usual sound. Thunder is turned down as it comes, and a click is cut."""
-    levels, peaks = _measured(samples) / FULL_SCALE
+    levels, peaks = _measured(piece for _, piece in _read_pieces(file, 0, length)) / FULL_SCALE
     if not peaks.any():
         raise AudioError("it is silent")
     usual, high_peak = _usual_sound(levels, peaks)
@@ -69,10 +87,9 @@ def _level(samples: Samples) -> None:
     for _ in ("forwards", "backwards"):
         gains = list(accumulate(gains, lambda last, own: min(own, last * 1.04)))[::-1]
     ceiling = FULL_SCALE * min(EFFECT_PEAK, 2 * gain * lasting.max())
-    for start in range(0, len(samples), PIECE):
-        piece = samples[start : start + PIECE]
+    for start, piece in _read_pieces(file, 0, length):
         each = np.repeat(gains[start // BLOCK : (start + PIECE) // BLOCK], BLOCK)[: len(piece)]
-        piece[:] = np.clip(piece * each, -ceiling, ceiling).round()
+        _write(file, start, np.clip(piece * each, -ceiling, ceiling).round())
 
 
 def _usual_sound(levels: NDArray[np.float64], peaks: NDArray[np.float64]) -> tuple[float, float]:
@@ -85,24 +102,24 @@ def _usual_sound(levels: NDArray[np.float64], peaks: NDArray[np.float64]) -> tup
     return np.sqrt(np.mean(np.minimum(levels, high_level) ** 2)), high_peak
 
 
-def _close_the_gap(samples: Samples) -> int:
+def _close_the_gap(file: BinaryIO, length: int) -> int:
     """Cuts an encoder's padding from both ends, and joins them. Returns the new length."""
-    start, end = _padding(samples[:RATE]), len(samples) - _padding(samples[::-1][:RATE])
-    if end - start == len(samples) or end - start < 2 * CROSS_FADE:
-        return len(samples)
+    start = _padding(_read(file, 0, RATE))
+    end = length - _padding(_read(file, max(length - RATE, 0), length)[::-1])
+    if end - start == length or end - start < 2 * CROSS_FADE:
+        return length
     turn = np.linspace(0, np.pi / 2, CROSS_FADE)
-    tail = samples[end - CROSS_FADE : end]
-    tail[:] = tail * np.cos(turn) + samples[start : start + CROSS_FADE] * np.sin(turn)
-    kept = samples[start + CROSS_FADE : end]
-    for at in range(0, len(kept), PIECE):
-        piece = kept[at : at + PIECE]
-        samples[at : at + len(piece)] = piece
-    return len(kept)
+    first = start + CROSS_FADE
+    head, tail = _read(file, start, first), _read(file, end - CROSS_FADE, end)
+    _write(file, end - CROSS_FADE, tail * np.cos(turn) + head * np.sin(turn))
+    for at, piece in _read_pieces(file, first, end):
+        _write(file, at - first, piece)
+    return end - first
 
 
 def _padding(samples: Samples) -> int:
     """How many samples at the start are too quiet to belong. A longer quiet is taken as meant."""
-    levels = _measured(samples)[0]
+    levels = _measured([samples])[0]
     quiet = int(np.argmax(levels >= np.median(levels) / 2))
     return (quiet + 1) * BLOCK if 0 < quiet <= LONGEST_PADDING else 0
 

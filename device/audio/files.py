@@ -7,10 +7,11 @@ from contextlib import suppress
 from hashlib import blake2s
 from io import BytesIO
 from pathlib import Path
+from struct import Struct
 from tempfile import TemporaryDirectory
 
 from device.audio.children import AudioError, ChildProcesses
-from device.audio.pcm import Pcm, blocks, resampled, rms
+from device.audio.pcm import Clip, Pcm, blocks, resampled, rms
 from device.files import drop_least_used
 from sounds.kinds import RATE
 from sounds.narrator import slug
@@ -27,6 +28,8 @@ LONGEST_SECONDS = 2 * 60
 LONGEST_AMBIENCE = 20 * 60
 DECODE_TIMEOUT, AMBIENCE_TIMEOUT = 30.0, 300.0
 AMBIENCE_CACHE_BYTES = 1_000_000_000
+# A cached ambience ends with its loudness and peak, so that it need not all be read to start it.
+LEVELS = Struct("dd")
 
 
 class WarnOnce:
@@ -85,7 +88,7 @@ def read_own(path: Path, children: ChildProcesses) -> Pcm:
     return pcm
 
 
-def read_ambience(path: Path, cache: Path, children: ChildProcesses) -> Pcm:
+def read_ambience(path: Path, cache: Path, children: ChildProcesses) -> Clip:
     """At the level of a bed. It may be too long for the memory, so it is played from the disk."""
     _check_size(path)
     with suppress(OSError, AudioError):
@@ -98,7 +101,7 @@ def read_ambience(path: Path, cache: Path, children: ChildProcesses) -> Pcm:
         raise AudioError(error.strerror) from None
 
 
-def _mapped(path: Path, folder: Path, children: ChildProcesses) -> Pcm:
+def _mapped(path: Path, folder: Path, children: ChildProcesses) -> Clip:
     stat = path.stat()
     version = ascii((str(path.absolute()), stat.st_size, stat.st_mtime_ns, stat.st_ino))
     raw = folder / blake2s(version.encode(), digest_size=12).hexdigest()
@@ -115,9 +118,12 @@ def _mapped(path: Path, folder: Path, children: ChildProcesses) -> Pcm:
             unfinished.unlink(missing_ok=True)
     raw.touch()
     with raw.open("rb") as file:
-        if not raw.stat().st_size:
+        if raw.stat().st_size <= LEVELS.size:
             raise AudioError("its copy in the cache is empty")
-        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    clip = Clip(whole[: -LEVELS.size], measured=False)
+    clip.loudness, *clip.peaks = LEVELS.unpack(whole[-LEVELS.size :])
+    return clip
 
 
 def read_opus(path: Path) -> Pcm:

@@ -30,7 +30,6 @@ from device.audio.pcm import (
     hurried,
     peak,
     scaled,
-    seconds_of,
     trimmed,
 )
 from device.audio.voices.finder import SpeechFinder
@@ -117,7 +116,9 @@ class ClipSource:
 
     def make(self, request: ClipRequest) -> Clip:
         """Loads or renders the clip. If that fails, it returns a silent one."""
-        pcm = self._own_file(request) or self._shipped_clip(request)
+        if clip := self._own_file(request):
+            return clip
+        pcm = self._shipped_clip(request)
         if not pcm and request.sentence:
             pcm = self._voice.stored(request.sentence) or self._voice.render(request.sentence)
         return _finish(request, pcm) if pcm else silent_clip(request)
@@ -130,26 +131,28 @@ class ClipSource:
     def close(self) -> None:
         self._children.close()
 
-    def _own_file(self, request: ClipRequest) -> Pcm | None:
+    def _own_file(self, request: ClipRequest) -> Clip | None:
         if not request.own:
             return None
         # Leave out a sentence's file name: it spells the sentence, which may be secret.
         file = f"A recording in {request.own.parent}" if request.sentence else request.own
         try:
             if request.role == "loop":
-                pcm = read_ambience(request.own, self._cache, self._children)
+                clip = read_ambience(request.own, self._cache, self._children)
             else:
-                pcm = read_own(request.own, self._children)
+                clip = Clip(read_own(request.own, self._children), measured=False)
         except AudioError as error:
             if not self._children.closed:
                 self._warn_once(f"{file} is skipped ({error}): run `emberbox doctor`.")
             return None
         most = LONGEST_AMBIENCE if request.role == "loop" else LONGEST_SECONDS
-        if seconds_of(pcm) > most - 1:  # Joining a loop's ends takes a little off.
+        if clip.seconds > most - 1:  # Joining a loop's ends takes a little off.
             self._warn_once(f"{file} is played for only {most // 60} minutes: shorten it.")
         if request.role == "loop":
-            return pcm
-        return trimmed(pcm) if request.role == "voice" else scaled(pcm, EFFECT_PEAK / peak(pcm))
+            return clip
+        if request.role == "voice":
+            return _finish(request, trimmed(clip.pcm))
+        return _finish(request, scaled(clip.pcm, EFFECT_PEAK / peak(clip.pcm)))
 
     def _shipped_clip(self, request: ClipRequest) -> Pcm | None:
         if not request.clip:

@@ -79,10 +79,10 @@ class Clip:
 
     STEP = 0.25
 
-    def __init__(self, pcm: Pcm) -> None:
+    def __init__(self, pcm: Pcm, measured: bool = True) -> None:
         self.pcm = pcm
         self.seconds = seconds_of(pcm)
-        parts = blocks(pcm, self.STEP)
+        parts = blocks(pcm, self.STEP) if measured else []
         self.loudness = max(map(rms, parts), default=0.0)
         # For each step of the clip, the highest peak from there to its end.
         self.peaks = list(accumulate(map(peak, reversed(parts)), max))[::-1] or [0.0]

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from device.audio import ambience_file
+from device.audio.files import LEVELS
 from device.audio.loader import ClipRequest, ClipSource
-from device.audio.pcm import BED_RMS, EFFECT_PEAK, seconds_of, trimmed
+from device.audio.pcm import BED_RMS, EFFECT_PEAK, Clip, seconds_of, trimmed
 from device.doctor.recordings import note_on_length
 from device.settings.values import SoundSettings
 from sounds.kinds import RATE
@@ -47,7 +48,16 @@ def test_a_short_word_a_soft_word_and_a_last_consonant_are_kept():
 
 def looped(path):
     ambience_file.write(str(path), str(raw := path.with_suffix(".raw")))
-    return np.fromfile(raw, "h") / 32768
+    return np.frombuffer(raw.read_bytes()[: -LEVELS.size], "h") / 32768
+
+
+@pytest.mark.parametrize("ending", ["wav", "mp3"])
+def test_an_ambience_from_the_cache_has_the_levels_of_its_samples(tmp_path, ending):
+    path = save(tmp_path / f"a.{ending}", [np.concatenate([noise(6, 0.02), noise(6, 0.1)])])
+    clip = ClipSource(SoundSettings(), tmp_path).make(ClipRequest("loop", path))
+    measured = Clip(clip.pcm)
+    assert clip.seconds == pytest.approx(12, abs=0.1)
+    assert (clip.loudness, clip.peaks[0]) == (measured.loudness, measured.peaks[0])
 
 
 @pytest.mark.parametrize("loud_seconds", [0, 0.001, 0.02, 0.4])
