@@ -5,12 +5,11 @@ from collections import deque
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
-from struct import pack
 
 from device.audio.beds import BedPlayer, BedSchedule
 from device.audio.loader import ClipRequest, ClipSource, Loader, LoadPriority
 from device.audio.pacing import clips_of
-from device.audio.pcm import CEILING, VOICE_RMS, Clip, from_db
+from device.audio.pcm import CEILING, VOICE_RMS, Clip, from_db, scaled, size_of
 from device.audio.speaker import Output, Stem, Track
 from engine.cues import (
     LOUDEST_VOLUME,
@@ -235,5 +234,5 @@ class Mix:
 
     def _start_floor(self) -> None:
         """Plays a constant hiss at -71 dBFS, since some loudspeakers go to sleep in silence."""
-        hiss = random.Random(0).choices(range(-16, 17), k=24_000)
-        self._output.play("floor", pack(f"{len(hiss)}h", *hiss), 1.0, loops=True)
+        hiss = scaled(random.Random(0).randbytes(size_of(0.5)), from_db(-66))
+        self._output.play("floor", hiss, 1.0, loops=True)
