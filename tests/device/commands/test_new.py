@@ -26,12 +26,6 @@ def test_any_name_gives_a_game_for_the_menu(name, game, title, tmp_path):
     library = open_library(file.parent)
     written = list(library.loaded_games.values())[-1].game
     assert (library.faults, written.title, written.id) == ([], title, game or written.id)
-
-
-@pytest.mark.parametrize("name", ['Zoë\'s "last" {night}.v2.py', "random.py", "冬.py"])
-def test_the_checkers_own_processes_load_a_game_with_an_awkward_name(name, tmp_path):
-    file = tmp_path / name
-    assert main(["new", str(file)]) == 0
     assert main(["check", str(file), "--players", "3", "--games", "1"]) == 0
 
 
