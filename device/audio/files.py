@@ -11,7 +11,7 @@ from struct import Struct
 from tempfile import TemporaryDirectory
 
 from device.audio.children import AudioError, ChildProcesses
-from device.audio.pcm import Clip, Pcm, blocks, resampled, rms
+from device.audio.pcm import Levels, Pcm, blocks, resampled, rms
 from device.files import drop_least_used
 from sounds.kinds import RATE
 from sounds.narrator import slug
@@ -88,7 +88,7 @@ def read_own(path: Path, children: ChildProcesses) -> Pcm:
     return pcm
 
 
-def read_ambience(path: Path, cache: Path, children: ChildProcesses) -> Clip:
+def read_ambience(path: Path, cache: Path, children: ChildProcesses) -> tuple[Pcm, Levels]:
     """At the level of a bed. It may be too long for the memory, so it is played from the disk."""
     _check_size(path)
     with suppress(OSError, AudioError):
@@ -101,7 +101,7 @@ def read_ambience(path: Path, cache: Path, children: ChildProcesses) -> Clip:
         raise AudioError(error.strerror) from None
 
 
-def _mapped(path: Path, folder: Path, children: ChildProcesses) -> Clip:
+def _mapped(path: Path, folder: Path, children: ChildProcesses) -> tuple[Pcm, Levels]:
     stat = path.stat()
     version = ascii((str(path.absolute()), stat.st_size, stat.st_mtime_ns, stat.st_ino))
     raw = folder / blake2s(version.encode(), digest_size=12).hexdigest()
@@ -121,9 +121,7 @@ def _mapped(path: Path, folder: Path, children: ChildProcesses) -> Clip:
         if raw.stat().st_size <= LEVELS.size:
             raise AudioError("its copy in the cache is empty")
         whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    clip = Clip(whole[: -LEVELS.size], measured=False)
-    clip.loudness, *clip.peaks = LEVELS.unpack(whole[-LEVELS.size :])
-    return clip
+    return whole[: -LEVELS.size], LEVELS.unpack(whole[-LEVELS.size :])
 
 
 def read_opus(path: Path) -> Pcm:

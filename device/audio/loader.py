@@ -30,6 +30,7 @@ from device.audio.pcm import (
     hurried,
     peak,
     scaled,
+    seconds_of,
     trimmed,
 )
 from device.audio.voices.finder import SpeechFinder
@@ -138,21 +139,20 @@ class ClipSource:
         file = f"A recording in {request.own.parent}" if request.sentence else request.own
         try:
             if request.role == "loop":
-                clip = read_ambience(request.own, self._cache, self._children)
+                pcm, levels = read_ambience(request.own, self._cache, self._children)
             else:
-                clip = Clip(read_own(request.own, self._children), measured=False)
+                pcm = read_own(request.own, self._children)
         except AudioError as error:
             if not self._children.closed:
                 self._warn_once(f"{file} is skipped ({error}): run `emberbox doctor`.")
             return None
         most = LONGEST_AMBIENCE if request.role == "loop" else LONGEST_SECONDS
-        if clip.seconds > most - 1:  # Joining a loop's ends takes a little off.
+        if seconds_of(pcm) > most - 1:  # Joining a loop's ends takes a little off.
             self._warn_once(f"{file} is played for only {most // 60} minutes: shorten it.")
         if request.role == "loop":
-            return clip
-        if request.role == "voice":
-            return _finish(request, trimmed(clip.pcm))
-        return _finish(request, scaled(clip.pcm, EFFECT_PEAK / peak(clip.pcm)))
+            return Clip(pcm, levels)
+        pcm = trimmed(pcm) if request.role == "voice" else scaled(pcm, EFFECT_PEAK / peak(pcm))
+        return _finish(request, pcm)
 
     def _shipped_clip(self, request: ClipRequest) -> Pcm | None:
         if not request.clip:

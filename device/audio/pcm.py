@@ -13,6 +13,7 @@ with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
 __all__ = ["audioop"]
 
 Pcm: TypeAlias = bytes | bytearray | memoryview
+Levels: TypeAlias = tuple[float, float]  # the loudness and the peak
 
 WIDTH = 2
 FULL_SCALE = 32768
@@ -79,10 +80,14 @@ class Clip:
 
     STEP = 0.25
 
-    def __init__(self, pcm: Pcm, measured: bool = True) -> None:
+    def __init__(self, pcm: Pcm, levels: Levels | None = None) -> None:
+        """Given its `levels`, it does not read the samples, which may be on the disk."""
         self.pcm = pcm
         self.seconds = seconds_of(pcm)
-        parts = blocks(pcm, self.STEP) if measured else []
+        if levels:
+            self.loudness, self.peaks = levels[0], [levels[1]]
+            return
+        parts = blocks(pcm, self.STEP)
         self.loudness = max(map(rms, parts), default=0.0)
         # For each step of the clip, the highest peak from there to its end.
         self.peaks = list(accumulate(map(peak, reversed(parts)), max))[::-1] or [0.0]
